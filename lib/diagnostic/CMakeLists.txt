@@ -1,0 +1,1 @@
+target_sources(tgt PRIVATE suggest.cpp)

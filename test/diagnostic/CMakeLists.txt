@@ -1,0 +1,1 @@
+tgt_unit_test(diagnostic suggest_test.cpp)
