@@ -1,0 +1,85 @@
+// The stable names of diagnostics.
+#pragma once
+
+#include <string_view>
+
+namespace tgt {
+
+struct CodeInfo {
+  std::string_view name;
+  std::string_view summary;
+};
+
+/// Every code, in the order of the manual. A released name never changes or goes.
+inline constexpr CodeInfo kCodes[] = {
+    // Reading the text
+    {"empty-target", "There is no target in the text"},
+    {"invalid-encoding", "The text is not UTF-8"},
+    {"pasted-character", "A typographic character stands where an ASCII one belongs"},
+    {"unclosed-quote", "A single quote is never closed"},
+    {"expected-option", "A word is neither an option nor an option's value"},
+    {"missing-value", "Nothing follows an option's equals sign"},
+    {"target-list", "Several targets are joined with commas, which only tvmc reads"},
+    {"invalid-config", "The text is neither JSON nor a Python dict"},
+    {"limit-exceeded", "The input is larger or deeper than tgt reads"},
+    // Applying the schema
+    {"missing-kind", "The config names no kind"},
+    {"unknown-kind", "There is no such kind"},
+    {"unknown-tag", "There is no such tag"},
+    {"unknown-option", "The kind has no such option"},
+    {"duplicate-option", "An option is given twice"},
+    {"wrong-type", "A value does not have the option's type"},
+    {"invalid-value", "The kind refuses the value"},
+    {"invalid-kinds-file", "A kinds file has a mistake"},
+    // Releases
+    {"not-in-release", "The chosen TVM release lacks the kind, option, tag or syntax"},
+    {"retired", "The newest TVM release no longer has the kind, option or tag"},
+    {"renamed-option", "The option has had another name since TVM 0.7"},
+    {"string-form", "TVM 0.24 and later do not read the string form"},
+    {"lossy-string", "Only JSON can hold the whole target"},
+    // Lints
+    {"unknown-triple", "LLVM does not know a part of the triple"},
+    {"unknown-cpu", "LLVM does not know the CPU"},
+    {"unknown-feature", "LLVM does not know the feature"},
+    {"unknown-gpu-arch", "There is no such NVIDIA or AMD architecture"},
+    {"unknown-library", "A name in libs is a near miss of a library that TVM knows"},
+    {"unknown-device", "The device is a near miss of one that TVM has schedules for"},
+    {"unknown-abi", "The architecture has no such ABI"},
+    {"wrong-architecture", "The CPU or feature belongs to another architecture"},
+    {"unsigned-feature", "A feature has no sign, so TVM switches it off"},
+    {"conflicting-feature", "A feature is both added and removed"},
+    {"feature-in-cpu", "A feature is attached to the CPU's name, where LLVM does not take it"},
+    {"abi-mismatch", "The ABI is at odds with the triple or the CPU's extensions"},
+    {"codegen-value", "TVM refuses the value when it generates code"},
+    {"impossible-limit", "No such device has this limit"},
+    {"missing-capability", "A Vulkan capability lacks the version or capability it depends on"},
+    {"gpu-host", "The host is not a CPU"},
+    {"dropped-keys", "The given keys leave out the kind's own"},
+    {"suspicious-value", "The value looks like a slip in quoting or spacing"},
+    {"machine-dependent", "TVM fills in a value from the machine it runs on"},
+    // Devices
+    {"unsupported-device", "Devices of this kind cannot be queried"},
+    {"no-driver", "The driver is not installed"},
+    {"no-device", "The driver has no such device"},
+    {"driver-error", "The driver failed"},
+    // Scanning files
+};
+
+/// One of the names in `kCodes`; any other fails to compile.
+class Code {
+ public:
+  consteval Code(const char* name) : name_(name) {
+    for (const CodeInfo& known : kCodes) {
+      if (known.name == name_) return;
+    }
+    throw "add the code to kCodes";
+  }
+
+  constexpr std::string_view name() const { return name_; }
+  constexpr bool operator==(const Code&) const = default;
+
+ private:
+  std::string_view name_;
+};
+
+}  // namespace tgt

@@ -1,0 +1,40 @@
+// Whether TVM accepts a target, and whether it will then do what was meant.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tgt/diagnostic.h"
+#include "tgt/parse.h"
+
+namespace tgt {
+
+/// Warnings about what TVM accepts and then gets wrong, for the target and those nested in it.
+Diagnostics lint(const Target& target, bool notes = false);
+
+/// What to make of warnings.
+struct Policy {
+  /// Codes whose warnings and notes are dropped. An error cannot be allowed.
+  std::vector<std::string> allowed;
+  /// Turns warnings into errors.
+  bool strict = false;
+  /// Whether to include notes.
+  bool notes = false;
+};
+
+void apply(const Policy& policy, Diagnostics& diagnostics);
+
+struct ValidateOptions {
+  /// Unlike `parse`, this asks no device unless you set `parse.devices`.
+  ParseOptions parse = {.devices = nullptr};
+  Policy policy;
+  /// Whether a pinned release must read the text as it stands, which the string form fails from 0.24 on.
+  bool as_it_stands = true;
+};
+
+/// `parse`, `lint` and `apply` in one. The text is valid if no diagnostic is an error; there may be a target
+/// even if it is not. The `string-form` diagnostic spans the whole text, and its replacement is the JSON.
+ParseResult validate(std::string_view text, const Registry& registry, const ValidateOptions& options = {});
+
+}  // namespace tgt
