@@ -1,0 +1,4 @@
+option(TGT_BUILD_GENERATORS "Build the generator of the hardware tables (needs LLVM 22)" OFF)
+if(TGT_BUILD_GENERATORS)
+  add_subdirectory(hardware_tables)
+endif()

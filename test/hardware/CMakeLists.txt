@@ -1,0 +1,1 @@
+tgt_unit_test(hardware hardware_test.cpp)
