@@ -13,6 +13,13 @@
 
 namespace tgt {
 
+/// A longer target is refused.
+inline constexpr std::size_t kMaxTargetBytes = std::size_t{1} << 20;
+/// The deepest nesting of targets, arrays and maps.
+inline constexpr int kMaxDepth = 64;
+/// Past this many diagnostics for one target, a last one says that there are more.
+inline constexpr std::size_t kMaxDiagnostics = 100;
+
 /// The bytes `[start, end)` of an input. `Span{}` is no place: the value came from elsewhere.
 struct Span {
   std::uint32_t start = 0;

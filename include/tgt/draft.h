@@ -65,7 +65,7 @@ class Draft : public Settings {
   Release release() const { return kind_.release(); }
 
   /// Sets a derived value, unless the option has it already. Throws `std::invalid_argument` if the kind
-  /// has no such option or the value has another type.
+  /// has no such option.
   void set(std::string_view name, Value value);
   void erase(std::string_view name);
   /// Appends to the given keys. The kind's default keys then no longer apply.
@@ -77,8 +77,8 @@ class Draft : public Settings {
   void refuse(std::string_view name, std::string message, std::string help = {},
               std::optional<std::string> replacement = {});
 
-  /// Stores an option unchecked, and returns false if that replaced another. Its name must be the kind's own
-  /// string.
+  /// Stores an option unchecked, and returns false if that replaced another. Its name must outlive the
+  /// Target.
   bool put(Option&& option);
   /// Replaces all features. Of several with one name, the last wins.
   void put_features(Value::Map features);

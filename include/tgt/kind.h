@@ -158,6 +158,14 @@ class KindDef {
   bool hidden_ = false;
 };
 
+/// What the key of a feature starts with in a config.
+inline constexpr std::string_view kFeaturePrefix = "feature.";
+
+/// Whether the string form can spell a kind of this name: letters, digits and `_-.+`, with no dash first.
+bool is_name(std::string_view name);
+/// The same for an option, which also cannot be `kind`, `features` or `feature.*`.
+bool is_option_name(std::string_view name);
+
 /// Whether every kind has an option of this name.
 bool is_common_option(std::string_view name);
 

@@ -17,13 +17,6 @@
 
 namespace tgt {
 
-/// Longer text is refused.
-inline constexpr std::size_t kMaxTargetBytes = std::size_t{1} << 20;
-/// The deepest nesting of targets, arrays and maps.
-inline constexpr int kMaxDepth = 64;
-/// Past this many diagnostics for one target, a last one says that there are more.
-inline constexpr std::size_t kMaxDiagnostics = 100;
-
 /// The options that a device fills in, or why it could not be asked. The resolver gives the diagnostic its
 /// span, and skips the options that the kind lacks in the chosen release.
 using DeviceAnswer = std::variant<Value::Map, Diagnostic>;
@@ -87,6 +80,10 @@ std::optional<std::string> preset_text(std::string_view name, std::string_view m
 /// Such a preset, or any kind by its name, with more options in the string form.
 ParseResult preset(std::string_view name, std::string_view model, std::string_view options,
                    const Registry& registry);
+
+/// The version of the kinds file that this release writes.
+inline constexpr std::int64_t kKindsFileFormat = 1;
+inline constexpr std::size_t kMaxKindsFileBytes = std::size_t{16} << 20;
 
 /// Merges the kinds, options and tags of a kinds file into `registry`, unless it has an error.
 Diagnostics load_kinds(std::string_view text, Registry& registry);

@@ -54,7 +54,7 @@ class Registry {
   /// The kind, or null if `accepts` says no.
   const KindDef* find(std::string_view name) const;
   /// The kind, even if only other releases have it; null if none does.
-  const std::shared_ptr<KindDef>& find_in_any_release(std::string_view name) const;
+  std::shared_ptr<const KindDef> find_in_any_release(std::string_view name) const;
   /// The kinds that can be used here, by name, without the hidden ones.
   std::vector<const KindDef*> kinds() const;
   /// The names of the kinds of all releases.
@@ -64,6 +64,8 @@ class Registry {
 
   /// The tag as the nearest release has it, even if that is not `release()`.
   std::optional<Tag> find_tag_in_any_release(std::string_view name) const;
+  /// The names of the tags of all releases, in order.
+  std::vector<std::string_view> tag_names_in_any_release() const;
   /// The tags that can be used here, by name.
   std::vector<Tag> tags() const;
 

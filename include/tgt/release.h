@@ -26,6 +26,10 @@ struct Releases {
   std::optional<Release> until;
 
   constexpr bool contains(Release release) const { return since <= release && (!until || release <= *until); }
+  /// `release` if it is in the range, else the end that is nearer to it.
+  constexpr Release nearest(Release release) const {
+    return release < since ? since : contains(release) ? release : *until;
+  }
   constexpr bool operator==(const Releases&) const = default;
 };
 

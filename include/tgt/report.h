@@ -13,6 +13,9 @@ namespace tgt {
 /// `text` made safe for a terminal: control characters and bytes that are not UTF-8 become escapes.
 std::string printable(std::string_view text);
 
+/// How many columns printable text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
 /// The message, the input with a caret under the span, and the help. Ends with a line end.
 std::string render(const Diagnostic& diagnostic, std::string_view input, bool color = false);
 

@@ -61,6 +61,9 @@ class Target {
   /// Where the input has the kind's or the tag's name.
   Span span() const { return data_->span; }
 
+  /// Whether a tag's definition gave the kind.
+  bool is_from_tag() const { return data_->from_tag; }
+
   /// Compares kind, tag, keys, host and options.
   bool operator==(const Target& other) const;
 
@@ -74,6 +77,7 @@ class Target {
     std::shared_ptr<const KindDef> kind;
     Settings settings;
     Span span;
+    bool from_tag = false;
   };
 
   explicit Target(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -96,9 +100,20 @@ class TargetScope {
   TargetScope* outer_;
 };
 
-/// One resolved value that differs between two targets. A side that lacks it is empty.
-struct Difference {
+/// One resolved value of a target or of one nested in it.
+struct Row {
   /// Such as `mcpu`, `host.mcpu`, `devices[1].arch` or `feature.has_sve`.
+  std::string path;
+  Value value;
+  Origin origin;
+  std::string meaning;
+};
+
+/// Every value, with where it came from and what it means.
+std::vector<Row> explain(const Target& target);
+
+/// One value that differs between two targets. A side that lacks it is empty.
+struct Difference {
   std::string path;
   std::optional<Value> left;
   std::optional<Value> right;

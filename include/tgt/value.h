@@ -60,6 +60,9 @@ class Value {
   template <class T>
   std::optional<T> get() const;
 
+  /// The string held, without a copy; empty if it is not a string.
+  std::string_view text() const { return as<std::string>() ? *as<std::string>() : std::string_view{}; }
+
   bool is_null() const { return data_.index() == 0; }
   const Variant& variant() const { return data_; }
   Variant& variant() { return data_; }
@@ -77,6 +80,9 @@ class Value {
 
 /// The member of `map` with that key, or null.
 const Value* find(const Value::Map& map, std::string_view key);
+
+/// In byte order of the keys. Of several members with one key, the last stays.
+Value::Map sorted_by_key(Value::Map map);
 
 /// An option's type: `bool`, `int`, `string`, `target`, `array<T>` or `map<T>`.
 class Type {
