@@ -1,0 +1,60 @@
+// The targets that TVM's Python helpers built, up to 0.23.
+#include "kinds/presets.h"
+
+#include <algorithm>
+
+#include "diagnostic/text.h"
+#include "kinds/tags.h"
+#include "syntax/lexer.h"
+#include "tgt/parse.h"
+
+namespace tgt {
+namespace kinds {
+namespace {
+
+struct Helper {
+  std::string_view name;
+  std::string_view text;
+  /// Where its models are tags now.
+  std::string_view tag_prefix;
+  std::string_view default_model;
+};
+
+constexpr Helper kHelpers[] = {
+    {"adreno", "opencl -device=adreno"},
+    {"arm_cpu", "llvm -device=arm_cpu", "arm/"},
+    {"bifrost", "opencl -device=bifrost"},
+    {"intel_graphics", "opencl -device=intel_graphics -thread_warp_size=16"},
+    {"mali", "opencl -device=mali"},
+    {"rasp", "llvm -device=arm_cpu", "arm/", "rasp3b"},
+    {"riscv_cpu", "llvm -device=arm_cpu", "riscv/", "sifive-u54"},
+};
+
+// Boards that the helpers knew under a second name.
+constexpr std::pair<std::string_view, std::string_view> kTwins[] = {
+    {"mate10pro", "mate10"}, {"p20", "mate10"}, {"p20pro", "mate10"}};
+
+std::optional<std::string> board_tag(std::string_view prefix, std::string_view board) {
+  const auto* twin = std::ranges::find(kTwins, board, &std::pair<std::string_view, std::string_view>::first);
+  std::string tag = concat(prefix, twin == std::end(kTwins) ? board : twin->second);
+  if (prefix.empty() || !find_tag(tag, kNewestRelease)) return std::nullopt;
+  return tag;
+}
+
+}  // namespace
+
+std::string with_model(std::string_view target, std::string_view model) {
+  return model.empty() ? std::string{target} : concat(target, " -model=", syntax::quoted_word(model));
+}
+
+}  // namespace kinds
+
+std::optional<std::string> preset_text(std::string_view name, std::string_view model) {
+  const auto* helper = std::ranges::find(kinds::kHelpers, name, &kinds::Helper::name);
+  if (helper == std::end(kinds::kHelpers)) return kinds::board_tag("arm/", name);
+  if (auto tag = kinds::board_tag(helper->tag_prefix, model.empty() ? helper->default_model : model))
+    return tag;
+  return kinds::with_model(helper->text, model);
+}
+
+}  // namespace tgt

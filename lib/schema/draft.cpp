@@ -1,0 +1,94 @@
+#include "tgt/draft.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "diagnostic/text.h"
+
+namespace tgt {
+namespace {
+
+constexpr std::size_t kUsualOptions = 10;
+
+template <class Options>
+auto position_of(Options& options, std::string_view name) {
+  return std::ranges::lower_bound(options, name, {}, &Option::name);
+}
+
+}  // namespace
+
+std::string_view to_string(Origin origin) {
+  constexpr std::string_view kNames[] = {"given", "tag", "device", "default", "derived"};
+  return kNames[static_cast<int>(origin)];
+}
+
+const Option* Settings::find(std::string_view name) const {
+  // With so few, comparing lengths one by one beats a binary search.
+  const auto found = std::ranges::find(options_, name, &Option::name);
+  return found == options_.end() ? nullptr : &*found;
+}
+
+std::string_view Settings::text(std::string_view name) const {
+  const Option* option = find(name);
+  return option ? option->value.text() : std::string_view{};
+}
+
+std::span<const Value> Settings::items(std::string_view name) const {
+  const Option* option = find(name);
+  const Value::Array* items = option ? option->value.as<Value::Array>() : nullptr;
+  return items ? *items : std::span<const Value>{};
+}
+
+bool Draft::put(Option&& option) {
+  options_.reserve(kUsualOptions);
+  const auto place = position_of(options_, option.name);
+  if (place != options_.end() && place->name == option.name) {
+    *place = std::move(option);
+    return false;
+  }
+  options_.insert(place, std::move(option));
+  return true;
+}
+
+void Draft::set(std::string_view name, Value value) {
+  const auto declared = kind_.options().find(name);
+  if (declared == kind_.options().end()) {
+    throw std::invalid_argument{concat("kind ", quote(kind_.name()), " has no option ", quote(name))};
+  }
+  // Not a programmer's error: a kinds file may have changed the type.
+  if (const Type& type = declared->second.type; !type.admits(value)) {
+    return refuse(name,
+                  concat("the value that the kind derives for ", quote(name), " is not ", to_string(type)));
+  }
+  if (const Option* present = find(name); present && present->value == value) return;
+  put({declared->first, std::move(value), Origin::Derived});
+}
+
+void Draft::erase(std::string_view name) {
+  std::erase_if(options_, [&](const Option& option) { return option.name == name; });
+}
+
+void Draft::add_key(std::string_view key) {
+  if (!find("keys")) set("keys", Value::Array{});
+  std::get<Value::Array>(position_of(options_, "keys")->value.variant()).emplace_back(key);
+}
+
+void Draft::set_feature(std::string_view name, Value value) {
+  const auto place = std::ranges::lower_bound(features_, name, {}, &Value::Map::value_type::first);
+  if (place != features_.end() && place->first == name) {
+    place->second = std::move(value);
+  } else {
+    features_.emplace(place, name, std::move(value));
+  }
+}
+
+void Draft::put_features(Value::Map features) { features_ = sorted_by_key(std::move(features)); }
+
+void Draft::refuse(std::string_view name, std::string message, std::string help,
+                   std::optional<std::string> replacement) {
+  const Option* option = find(name);
+  diagnostics_.push_back({"invalid-value", Severity::Error, option ? option->value.span() : Span{},
+                          std::move(message), std::move(help), std::move(replacement)});
+}
+
+}  // namespace tgt

@@ -1,0 +1,116 @@
+#include "tgt/kind.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "diagnostic/text.h"
+
+namespace tgt {
+
+KindDef::KindDef(std::string name, std::int32_t device_type, Release release)
+    : name_(std::move(name)), release_(release), device_type_(device_type) {
+  using Strings = std::vector<std::string>;
+  option<Strings>("keys", Doc{"Names by which TVM picks schedules and lowering rules, most specific first"});
+  option<std::string>("tag", Doc{"A label for the target; in a config with no kind, the tag to start from"});
+  option<std::string>("device", Doc{"Device family, which also becomes a key"});
+  option<std::string>("model", Doc{"Name of the chip or board, by which tuning records are matched"});
+  option<Strings>("libs", Doc{"External libraries that operators may call"});
+  option<Target>("host", Since{0, 8}, Doc{"Target for the code that runs on the CPU and launches kernels"});
+  option<std::int64_t>("from_device", Since{0, 8},
+                       Doc{"Fill in unset options from the device with this index"});
+  option<std::int64_t>("target_device_type", Since{0, 11},
+                       Doc{"DLPack device type to use instead of the kind's"});
+}
+
+bool is_common_option(std::string_view name) {
+  static const KindDef kBare{"", 0, kNewestRelease};
+  return kBare.find_option(name) != nullptr;
+}
+
+KindDef& KindDef::add_option(std::string_view name, OptionDef option) {
+  if (options_.contains(name)) {
+    throw std::invalid_argument{concat("kind ", quote(name_), " declares option ", quote(name), " twice")};
+  }
+  return set_option(name, std::move(option));
+}
+
+KindDef& KindDef::set_option(std::string_view name, OptionDef option) {
+  if (!is_option_name(name))
+    throw std::invalid_argument{concat(quote(name), " cannot be the name of an option")};
+  if (option.default_value && !option.type.admits(*option.default_value)) {
+    throw std::invalid_argument{
+        concat("the default of option ", quote(name), " is not ", to_string(option.type))};
+  }
+  options_.insert_or_assign(std::string{name}, std::move(option));
+  return *this;
+}
+
+KindDef& KindDef::releases(Releases releases) {
+  releases_ = releases;
+  release_ = releases.nearest(release_);
+  return *this;
+}
+
+KindDef& KindDef::default_keys(std::vector<std::string> keys, Release since) {
+  if (since <= release_) default_keys_ = std::move(keys);
+  return *this;
+}
+
+KindDef& KindDef::device_type(std::int32_t code, Release since) {
+  if (since <= release_) device_type_ = code;
+  return *this;
+}
+
+KindDef& KindDef::canonicalizer(Canonicalizer canonicalize) {
+  canonicalizer_ = std::move(canonicalize);
+  return *this;
+}
+
+KindDef& KindDef::external_codegen(bool external) {
+  external_codegen_ = external;
+  return *this;
+}
+
+KindDef& KindDef::optional(bool optional) {
+  optional_ = optional;
+  return *this;
+}
+
+KindDef& KindDef::hidden() {
+  hidden_ = true;
+  return *this;
+}
+
+KindDef& KindDef::describe(Doc doc, Instead instead) {
+  description_ = doc.text;
+  instead_ = instead.text;
+  return *this;
+}
+
+const OptionDef* KindDef::find_option(std::string_view name) const {
+  const auto found = options_.find(name);
+  return found == options_.end() ? nullptr : &found->second;
+}
+
+bool KindDef::has_option(std::string_view name) const {
+  const OptionDef* option = find_option(name);
+  return option && option->releases.contains(release_);
+}
+
+std::optional<std::string> KindDef::verdict(bool accepted) {
+  if (accepted) return std::nullopt;
+  return "its validator refuses this value";
+}
+
+bool is_name(std::string_view name) {
+  const auto is_plain = [](char byte) {
+    return is_letter(byte) || is_digit(byte) || contains("_-.+", {&byte, 1});
+  };
+  return !name.empty() && !name.starts_with('-') && std::ranges::all_of(name, is_plain);
+}
+
+bool is_option_name(std::string_view name) {
+  return is_name(name) && name != "kind" && name != "features" && !name.starts_with(kFeaturePrefix);
+}
+
+}  // namespace tgt

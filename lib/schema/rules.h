@@ -1,0 +1,33 @@
+// Every way in which TVM's releases differ, other than by their kinds, options, defaults and tags.
+#pragma once
+
+#include "tgt/release.h"
+
+namespace tgt::rules {
+
+/// `KIND -OPTION=VALUE` is read.
+inline constexpr Releases kStringForm{.until = Release{0, 23}};
+/// `{"tag": NAME, ...}` starts from a tag and overrides it.
+inline constexpr Releases kTagOverrides{.since = {0, 24}};
+/// Features are `feature.*` keys of the config. Before, they are derived but neither read nor exported.
+inline constexpr Releases kFeatureKeys{.since = {0, 24}};
+/// The kind's default keys are added even when keys are given.
+inline constexpr Releases kDefaultKeysAlways{.until = Release{0, 9}};
+
+inline constexpr Releases kCudaChecksArch{.since = {0, 9}};
+inline constexpr Releases kLettersAfterSm{.since = {0, 16}};
+inline constexpr Releases kLettersAfterGfx{.since = {0, 13}};
+inline constexpr Releases kWebgpuSubgroups{.since = {0, 24}};
+
+inline constexpr Releases kArmMProfile{.since = {0, 10}};
+inline constexpr Releases kCortexM85{.since = {0, 12}};
+inline constexpr Releases kArmAProfile{.since = {0, 11}};
+inline constexpr Releases kArmAProfileAddsCpuKey{.since = {0, 12}};
+/// Deriving A-profile features sets up LLVM, so the values that code generation refuses fail at once.
+/// It starts at the first release in which that was observed.
+inline constexpr Releases kArmAProfileChecksCodegenValues{.since = {0, 27}};
+
+/// The library that `libs` called `mkldnn` is `dnnl`.
+inline constexpr Releases kMkldnnIsDnnl{.since = {0, 9}};
+
+}  // namespace tgt::rules
