@@ -1,0 +1,175 @@
+// Values and targets as JSON or Python. It writes straight into the caller's string: building a document
+// first would cost more than reading and resolving the target did.
+#include <algorithm>
+#include <cmath>
+
+#include "diagnostic/text.h"
+#include "diagnostic/utf8.h"
+#include "schema/rules.h"
+#include "target/complete.h"
+#include "tgt/emit.h"
+
+namespace tgt {
+namespace {
+
+bool is_verbatim(char byte) { return byte >= ' ' && byte < 0x7F && byte != '"' && byte != '\\'; }
+
+/// The escapes are those that JSON and Python share, and cover all that a terminal would act on.
+void append_character(std::string& out, Character character, std::string_view bytes) {
+  const std::size_t simple = std::string_view{"\"\\\n\r\t"}.find(bytes[0]);
+  if (simple != std::string_view::npos) {
+    (out += '\\') += "\"\\nrt"[simple];
+  } else if (!character.code || is_control(*character.code)) {
+    append_hex(out += "\\u", character.code.value_or(0xFFFD), 4);
+  } else {
+    out += bytes;
+  }
+}
+
+class Writer {
+ public:
+  Writer(std::string& out, ConfigStyle style)
+      : out_(out),
+        style_(style),
+        spaced_(style.layout != ConfigStyle::Compact || style.syntax == ConfigStyle::Python) {}
+
+  void write(const Value& value) {
+    std::visit([this](const auto& held) { this->write(held); }, value.variant());
+  }
+
+  void write(const Target& target) {
+    const bool has_features = rules::kFeatureKeys.contains(target.kind().release());
+    open('{');
+    member("kind", target.kind().name());
+    if (style_.minimal) {
+      const Settings kept = essentials(target);
+      members(kept.options(), has_features ? kept.features() : Value::Map{});
+    } else {
+      member("tag", target.tag());
+      member("keys", target.find("keys")->value);
+      members(target.options(), has_features ? target.features() : no_features_);
+    }
+    close('}');
+  }
+
+ private:
+  void members(std::span<const Option> options, const Value::Map& features) {
+    for (const Option& option : options) {
+      if (style_.minimal || (option.name != "tag" && option.name != "keys"))
+        member(option.name, option.value);
+    }
+    for (const auto& [name, value] : features) member(concat(kFeaturePrefix, name), value);
+  }
+
+  bool is_python() const { return style_.syntax == ConfigStyle::Python; }
+
+  void write(std::monostate /*null*/) { out_ += is_python() ? "None" : "null"; }
+  void write(bool flag) {
+    out_ += flag ? (is_python() ? "True" : "true") : (is_python() ? "False" : "false");
+  }
+  void write(std::int64_t number) { append(out_, number); }
+  void write(const std::string& text) { write(std::string_view{text}); }
+  void write(const Value::Nested& target) { write(*target); }
+
+  void write(double number) {
+    if (!std::isfinite(number)) return write(std::monostate{});
+    std::array<char, 32> digits{};
+    const std::string_view text{digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
+    out_ += text;
+    if (text.find_first_of(".e") == std::string_view::npos) out_ += ".0";
+  }
+
+  void write(std::string_view text) {
+    out_ += '"';
+    while (true) {
+      const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_verbatim) - text.begin());
+      out_.append(text.data(), plain);
+      text.remove_prefix(plain);
+      if (text.empty()) break;
+      const Character character = first_character(text);
+      append_character(out_, character, text.substr(0, character.size));
+      text.remove_prefix(character.size);
+    }
+    out_ += '"';
+  }
+
+  void write(const Value::Array& items) {
+    open('[');
+    for (const Value& item : items) {
+      separate();
+      write(item);
+    }
+    close(']');
+  }
+
+  void write(const Value::Map& map) {
+    open('{');
+    for (const auto& [key, value] : map) member(key, value);
+    close('}');
+  }
+
+  template <class T>
+  void member(std::string_view key, const T& value) {
+    separate();
+    write(key);
+    out_ += ':';
+    if (spaced_) out_ += ' ';
+    write(value);
+  }
+
+  void open(char bracket) {
+    out_ += bracket;
+    ++depth_;
+    is_first_ = true;
+  }
+
+  void separate() {
+    if (!is_first_) out_ += ',';
+    if (style_.layout == ConfigStyle::Pretty) {
+      new_line();
+    } else if (spaced_ && !is_first_) {
+      out_ += ' ';
+    }
+    is_first_ = false;
+  }
+
+  void close(char bracket) {
+    --depth_;
+    if (style_.layout == ConfigStyle::Pretty && !is_first_) new_line();
+    out_ += bracket;
+    is_first_ = false;
+  }
+
+  void new_line() { (out_ += '\n').append(2 * depth_, ' '); }
+
+  std::string& out_;
+  const ConfigStyle style_;
+  const bool spaced_;
+  const Value::Map no_features_;
+  std::size_t depth_ = 0;
+  bool is_first_ = true;
+};
+
+}  // namespace
+
+void append_json(std::string& out, const Target& target, ConfigStyle style) {
+  Writer{out, style}.write(target);
+}
+
+void append_json(std::string& out, const Value& value, ConfigStyle style) { Writer{out, style}.write(value); }
+
+std::string to_json(const Target& target, ConfigStyle style) { return to_json(Value{target}, style); }
+
+std::string to_json(const Value& value, ConfigStyle style) {
+  std::string out;
+  append_json(out, value, style);
+  return out;
+}
+
+std::string debug_string(const Target& target) {
+  std::string out = concat("Target(device_type=", target.device_type());
+  for (const Row& row : explain(target)) out += concat(", ", row.path, '=', to_json(row.value));
+  return out + ')';
+}
+
+}  // namespace tgt

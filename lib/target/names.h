@@ -1,0 +1,30 @@
+// What to say about a kind, tag or option that does not exist, or not in this release.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "syntax/node.h"
+#include "tgt/registry.h"
+
+namespace tgt {
+
+/// `name` is the value of `kind`, or the first word of the string form.
+Diagnostic unknown_kind(const syntax::Text& name, const Registry& registry);
+Diagnostic unknown_tag(const syntax::Text& name, const Registry& registry);
+Diagnostic unknown_option(const syntax::Node& member, const KindDef& kind, const Registry& registry);
+
+/// For something that the registry's release lacks: an error, or a warning where it still reads.
+/// `what` is such as "kind 'stackvm'".
+Diagnostic unavailable(const std::string& what, Span span, Releases releases, std::string_view instead,
+                       const Registry& registry);
+Diagnostic unavailable_tag(const Tag& tag, Span span, const Registry& registry);
+
+/// The present name of an option that was renamed before 0.7.
+std::optional<std::string_view> new_name(std::string_view option, const KindDef& kind);
+
+/// Whether the option is gone and `value` was its default, so that leaving it out changes nothing.
+bool is_retired_default(const OptionDef& option, const Value& value, Release release);
+
+}  // namespace tgt
