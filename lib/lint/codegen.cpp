@@ -1,0 +1,98 @@
+// Values of the `llvm` kind that TVM checks only when it sets up LLVM.
+#include <algorithm>
+
+#include "diagnostic/suggest.h"
+#include "diagnostic/text.h"
+#include "kinds/arm.h"
+#include "lint/linter.h"
+#include "schema/rules.h"
+
+namespace tgt::lints {
+namespace {
+
+constexpr std::int64_t kWidestVector = 65536;
+
+struct Choice {
+  std::string_view option;
+  std::array<std::string_view, 2> values;
+};
+
+constexpr Choice kChoices[] = {{"mfloat-abi", {"hard", "soft"}}, {"jit", {"orcjit", "mcjit"}}};
+
+void refuse(Linter& linter, Span span, const std::string& what, std::string help,
+            std::optional<std::string> replacement = {}) {
+  const Target& target = linter.target;
+  const Release release = target.kind().release();
+  const bool is_at_once = rules::kArmAProfileChecksCodegenValues.contains(release) &&
+                          kinds::is_a_profile(target.text("mtriple"), target.text("mcpu"), release);
+  linter.report({"codegen-value", is_at_once && linter.settings.pinned ? Severity::Error : Severity::Warning,
+                 span,
+                 concat("TVM refuses ", what,
+                        is_at_once ? " as soon as it reads an Arm target" : " when it generates code"),
+                 std::move(help), std::move(replacement)});
+}
+
+void check_choice(Linter& linter, const Choice& choice) {
+  const Option* option = linter.target.find(choice.option);
+  if (!option || std::ranges::count(choice.values, option->value.text()) > 0) return;
+  const std::string value = lowered(option->value.text());
+  auto meant = Nearest{value}.offer_all(choice.values).best();
+  for (const std::string_view known : choice.values) {
+    if (!value.empty() && (known.starts_with(value) || value.starts_with(known))) meant = known;
+  }
+  refuse(linter, linter.place_of(choice.option),
+         concat(quote(option->value.text()), " for '", choice.option, '\''),
+         meant ? did_you_mean(*meant) : concat("write '", join(choice.values, "' or '"), '\''),
+         meant ? std::optional{std::string{*meant}} : std::nullopt);
+}
+
+bool is_value_of(std::string_view type, std::string_view value) {
+  if (type == "string") return true;
+  if (type == "bool")
+    return value == "0" || value == "1" || lowered(value) == "true" || lowered(value) == "false";
+  if (value.starts_with('-') || value.starts_with('+')) value.remove_prefix(1);
+  return (type == "int" || type == "uint") && !value.empty() && is_digit(value[0]);
+}
+
+/// `-name[[:type]=value]`, where no type means bool.
+bool is_llvm_option(std::string_view text) {
+  if (!text.starts_with('-')) return false;
+  text.remove_prefix(text.starts_with("--") ? 2 : 1);
+  const std::size_t equals = text.find('=');
+  const std::size_t colon = text.substr(0, equals).find(':');
+  if (text.empty() || std::min(equals, colon) == 0) return false;
+  if (equals == std::string_view::npos) return colon == std::string_view::npos;
+  return is_value_of(colon < equals ? text.substr(colon + 1, equals - colon - 1) : "bool",
+                     text.substr(equals + 1));
+}
+
+/// The option with the dash or the type that it lacks.
+std::optional<std::string> mended_llvm_option(std::string_view text) {
+  std::string mended = concat(text.starts_with('-') ? "" : "-", text);
+  const std::size_t equals = mended.find('=');
+  if (!is_llvm_option(mended) && equals != std::string::npos) {
+    mended.insert(equals, is_value_of("int", mended.substr(equals + 1)) ? ":int" : ":string");
+  }
+  return is_llvm_option(mended) ? std::optional{mended} : std::nullopt;
+}
+
+}  // namespace
+
+void check_codegen_values(Linter& linter) {
+  for (const Choice& choice : kChoices) check_choice(linter, choice);
+  if (const auto width = linter.target.get<std::int64_t>("vector-width");
+      width && (*width < 1 || *width > kWidestVector)) {
+    refuse(linter, linter.place_of("vector-width"), concat("a 'vector-width' of ", *width),
+           concat("it is 1 to ", kWidestVector, " bits"));
+  }
+  for (const Value& item : linter.target.items("cl-opt")) {
+    if (is_llvm_option(item.text())) continue;
+    const auto mended = mended_llvm_option(item.text());
+    refuse(linter, item.span(), concat(quote(item.text()), " in 'cl-opt'"),
+           concat("the form is -name[[:bool|int|uint|string]=value]",
+                  mended ? "; " + did_you_mean(*mended) : ""),
+           mended);
+  }
+}
+
+}  // namespace tgt::lints

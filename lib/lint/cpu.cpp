@@ -1,0 +1,90 @@
+#include "diagnostic/suggest.h"
+#include "diagnostic/text.h"
+#include "lint/linter.h"
+
+namespace tgt::lints {
+namespace {
+
+using hardware::Architecture;
+
+std::optional<std::string_view> meant_cpu(std::optional<Architecture> architecture, std::string_view name,
+                                          std::size_t edits) {
+  if (const auto translated = hardware::cpu_for(architecture, name)) return translated->name();
+  Nearest nearest{name, edits};
+  for (const Architecture each : architecture ? std::vector{*architecture} : hardware::architectures()) {
+    for (const hardware::Cpu cpu : hardware::cpus(each)) nearest.offer(cpu.name());
+  }
+  return nearest.best();
+}
+
+/// GCC's `cortex-a76+dotprod+nocrc` as LLVM's `+dotprod,-crc`.
+std::string as_attributes(std::string_view suffix) {
+  std::string flags;
+  while (!suffix.empty()) {
+    const std::string_view flag = suffix.substr(0, suffix.find('+', 1));
+    flags += concat(flags.empty() ? "" : ",",
+                    flag.starts_with("+no") ? concat('-', flag.substr(3)) : concat(flag));
+    suffix.remove_prefix(flag.size());
+  }
+  return flags;
+}
+
+void report_unknown_cpu(Linter& linter, std::optional<Architecture> architecture, std::string_view name,
+                        std::string_view suffix) {
+  const Span span = linter.place_of("mcpu");
+  const bool is_source = linter.kind() == "c";
+  if (name == "native") {
+    return linter.warn("unknown-cpu", span, "TVM does not resolve 'native', so the code is generic",
+                       concat("'tgt query-device ", linter.kind(), "' prints this machine's CPU"));
+  }
+  const auto elsewhere = hardware::find_cpu(std::nullopt, name);
+  if (elsewhere && architecture) {
+    return linter.warn(
+        "wrong-architecture", span,
+        concat(quote(name), " is a CPU of ", elsewhere->architecture().name(), ", but the target is for ",
+               architecture->name()),
+        concat("change 'mtriple', or pick one from 'tgt list-cpus ", architecture->name(), '\''));
+  }
+  const auto meant = meant_cpu(architecture, name, is_source ? 1 : std::min<std::size_t>(name.size() / 3, 3));
+  // C compilers know CPUs that LLVM does not.
+  if (is_source && !meant) return;
+  linter.warn_meant(
+      "unknown-cpu", span,
+      concat(llvm_name(), " has no ", architecture ? concat(architecture->name(), ' ') : "", "CPU ",
+             quote(name), is_source ? "" : ", so the code is generic"),
+      meant ? std::optional{concat(*meant, suffix)} : std::nullopt,
+      concat(hardware::architecture_of(name) ? "that is an architecture, for 'mtriple'; " : "",
+             "'tgt list-cpus", architecture ? concat(' ', architecture->name()) : "", "' shows the CPUs"));
+}
+
+/// One back end serves both widths of RISC-V, and aborts on a CPU of the other.
+void check_width(Linter& linter, hardware::Cpu cpu, hardware::TripleArchitecture triple) {
+  if (triple.architecture.name() != "riscv" || !cpu.features().has(triple.is_64_bit ? "32bit" : "64bit"))
+    return;
+  linter.warn(
+      "wrong-architecture", linter.place_of("mcpu"),
+      concat(quote(cpu.name()), " is a ", triple.is_64_bit ? 32 : 64, "-bit CPU, but the triple is not"),
+      concat("use a triple that starts with riscv", triple.is_64_bit ? 32 : 64));
+}
+
+}  // namespace
+
+void check_cpu(Linter& linter, Triple triple) {
+  const std::string_view value = linter.target.text("mcpu");
+  if (value.empty()) return;
+  const auto architecture = triple ? std::optional{triple->architecture} : std::nullopt;
+  if (const auto cpu = hardware::find_cpu(architecture, value)) {
+    if (triple) check_width(linter, *cpu, *triple);
+    return;
+  }
+  const std::string_view name = value.substr(0, value.find('+'));
+  const std::string_view suffix = value.substr(name.size());
+  if (!hardware::find_cpu(architecture, name)) return report_unknown_cpu(linter, architecture, name, suffix);
+  // A C compiler takes the suffix, and so does TVM's rule for Cortex-M.
+  if (linter.kind() == "c") return;
+  linter.warn("feature-in-cpu", linter.place_of("mcpu"),
+              concat("LLVM reads ", quote(value), " as one unknown name, so the code is generic"),
+              concat("set 'mcpu' to ", quote(name), " and 'mattr' to ", quote(as_attributes(suffix))));
+}
+
+}  // namespace tgt::lints

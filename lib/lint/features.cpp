@@ -1,0 +1,151 @@
+// The elements of `mattr`.
+#include <algorithm>
+#include <set>
+
+#include "diagnostic/suggest.h"
+#include "diagnostic/text.h"
+#include "kinds/arm.h"
+#include "lint/linter.h"
+
+namespace tgt::lints {
+namespace {
+
+using hardware::Architecture;
+
+/// One `+name`. In a config an element may hold several, as TVM joins the elements with commas.
+struct Flag {
+  const Value& element;
+  std::string_view text;
+
+  bool has_sign() const { return text.starts_with('+') || text.starts_with('-'); }
+  std::string_view name() const { return text.substr(has_sign() ? 1 : 0); }
+
+  /// The element with this flag spelt another way.
+  std::string respelt(std::string_view flag) const {
+    const std::string_view whole = element.text();
+    const auto start = static_cast<std::size_t>(text.data() - whole.data());
+    return concat(whole.substr(0, start), flag, whole.substr(start + text.size()));
+  }
+};
+
+class FeatureLints {
+ public:
+  FeatureLints(Linter& linter, std::optional<Architecture> architecture)
+      : linter_(linter), architecture_(architecture) {}
+
+  void check(const Flag& flag) {
+    if (is_tvms_own(flag.text)) return;
+    if (!is_known(flag.name())) return report_unknown(flag);
+    if (!flag.has_sign()) {
+      linter_.warn_meant("unsigned-feature", flag.element.span(),
+                         concat(quote(flag.text), " has no sign, so it is switched off"),
+                         flag.respelt(concat('+', flag.text)));
+    }
+  }
+
+ private:
+  bool is_tvms_own(std::string_view flag) const {
+    if (flag == "+dotprod") return linter_.kind() == "rocm";
+    return (flag == "+nodsp" || flag == "+nomve") &&
+           kinds::is_m_profile(linter_.target.text("mcpu"), kNewestRelease);
+  }
+
+  /// With no triple, those that have the CPU; with no known CPU either, all.
+  std::vector<Architecture> candidates() const {
+    if (architecture_) return {*architecture_};
+    std::vector<Architecture> all = hardware::architectures();
+    const std::string_view cpu = linter_.target.text("mcpu");
+    if (hardware::find_cpu(std::nullopt, cpu))
+      std::erase_if(all, [&](Architecture each) { return !hardware::find_cpu(each, cpu); });
+    return all;
+  }
+
+  bool is_known(std::string_view name) const {
+    if (architecture_) return hardware::find_feature(architecture_, name).has_value();
+    const auto cpu = hardware::find_cpu(std::nullopt, linter_.target.text("mcpu"));
+    if (hardware::find_feature(cpu ? std::optional{cpu->architecture()} : std::nullopt, name)) return true;
+    return cpu && std::ranges::any_of(candidates(), [&](Architecture each) {
+             return hardware::find_feature(each, name).has_value();
+           });
+  }
+
+  std::optional<std::string_view> translated(std::string_view name) const {
+    for (const Architecture each : candidates()) {
+      if (const auto feature = hardware::feature_for(each, name)) return feature->name();
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::string_view> nearest(std::string_view name) const {
+    Nearest search{name};
+    for (const Architecture each : candidates()) {
+      for (const hardware::Feature feature : hardware::features(each)) search.offer(feature.name());
+    }
+    return search.best();
+  }
+
+  void report_unknown(const Flag& flag) {
+    if (linter_.is_full()) return;
+    const std::string_view name = flag.name();
+    const std::vector<Architecture> own = candidates();
+    const std::string_view own_name = own.size() <= 2 ? own.front().name() : "";
+    const auto elsewhere = hardware::find_feature(std::nullopt, name);
+    auto meant = translated(name);
+    if (!meant && elsewhere) {
+      return linter_.warn("wrong-architecture", flag.element.span(),
+                          concat(quote(name), " is a feature of ", elsewhere->architecture().name(),
+                                 ", but the target is for ", own.front().name()),
+                          "LLVM ignores it; leave it out, or change 'mtriple'");
+    }
+    // GCC switches a feature off with +noNAME.
+    const bool is_negated = !meant && name.starts_with("no") && is_known(name.substr(2));
+    if (!meant) meant = is_negated ? name.substr(2) : nearest(name);
+    const char sign = is_negated || flag.text.starts_with('-') ? '-' : '+';
+    linter_.warn_meant("unknown-feature", flag.element.span(),
+                       concat(llvm_name(), " has no ", own_name, own_name.empty() ? "" : " ", "feature ",
+                              quote(name), ", and ignores it"),
+                       meant ? std::optional{flag.respelt(concat(sign, *meant))} : std::nullopt,
+                       "'tgt list-cpus' shows the features of each CPU");
+  }
+
+  Linter& linter_;
+  std::optional<Architecture> architecture_;
+};
+
+template <class Visit>
+void for_each_flag(std::span<const Value> elements, Visit visit) {
+  for (const Value& element : elements) {
+    for (std::string_view rest = element.text(); !rest.empty();) {
+      const std::string_view text = rest.substr(0, rest.find(','));
+      if (!text.empty()) visit(Flag{element, text});
+      rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+    }
+  }
+}
+
+void check_conflicts(Linter& linter, std::span<const Value> elements) {
+  std::set<std::string, std::less<>> seen;
+  for_each_flag(elements, [&](const Flag& flag) {
+    seen.emplace(flag.text);
+    if (!flag.has_sign() || !seen.contains(concat(flag.text[0] == '+' ? '-' : '+', flag.name()))) return;
+    linter.warn("conflicting-feature", flag.element.span(),
+                concat(quote(flag.name()), " is both added and removed"),
+                concat("the last, ", quote(flag.text), ", wins; keep one"));
+  });
+}
+
+}  // namespace
+
+void check_features(Linter& linter, std::optional<Architecture> architecture) {
+  const std::span<const Value> elements = linter.target.items("mattr");
+  if (elements.empty() || has_no_value(*linter.target.find("mattr"))) return;
+  FeatureLints lints{linter, architecture};
+  bool removes = false;
+  for_each_flag(elements, [&](const Flag& flag) {
+    if (!linter.is_full()) lints.check(flag);
+    removes |= flag.text.starts_with('-');
+  });
+  if (removes) check_conflicts(linter, elements);
+}
+
+}  // namespace tgt::lints

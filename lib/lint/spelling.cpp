@@ -1,0 +1,73 @@
+// Slips in quoting and spacing that still leave a valid target.
+#include <algorithm>
+
+#include "diagnostic/pasted.h"
+#include "diagnostic/text.h"
+#include "lint/linter.h"
+
+namespace tgt::lints {
+namespace {
+
+// Their values are command lines or source code.
+constexpr std::string_view kVerbatimOptions[] = {"cl-opt", "llvm-options", "header"};
+// Any character may be meant in these.
+constexpr std::string_view kProseOptions[] = {"model", "tag", "device_name", "driver_name"};
+
+bool is_ordinary(std::string_view text) {
+  return !text.starts_with('-') && std::ranges::none_of(text, [](char byte) {
+    return byte == '"' || byte == '=' || (byte & 0x80) != 0;
+  });
+}
+
+/// The option of the kind that `text` is, or has swallowed with its equals sign.
+std::optional<std::string_view> option_within(std::string_view text, const KindDef& kind) {
+  for (const auto& [name, option] : kind.options()) {
+    if (text == "-" + name || contains(text, concat('-', name, '='))) return name;
+  }
+  return std::nullopt;
+}
+
+void check_text(Linter& linter, std::string_view option, const Value& value) {
+  const std::string_view text = value.text();
+  if (is_ordinary(text) || linter.is_full() || std::ranges::count(kVerbatimOptions, option) > 0) return;
+  const std::string subject = concat("the value of '", option, '\'');
+  const auto pasted = find_pasted(text);
+  std::string plain = pasted ? pasted->as_ascii : std::string{text};
+  if (const auto other = option_within(plain, linter.target.kind())) {
+    linter.warn("suspicious-value", value.span(), concat(subject, " has the option '", *other, "' in it"),
+                pasted ? concat(pasted->name, " does not separate options") : "give each option on its own");
+  } else if (pasted && std::ranges::count(kProseOptions, option) == 0) {
+    std::erase_if(plain, [](char byte) { return byte == '"' || byte == '\'' || byte == ' '; });
+    linter.warn_meant("suspicious-value", value.span(), concat(subject, " has ", pasted->name, " in it"),
+                      plain);
+  } else if (plain.starts_with('"') ||
+             (plain.ends_with('"') && std::ranges::count(plain, '"') == 1 && option != "model")) {
+    std::erase(plain, '"');
+    linter.warn_meant("suspicious-value", value.span(), concat("the double quotes are part of ", subject),
+                      plain);
+  } else if (text.starts_with('=')) {
+    linter.warn_meant("suspicious-value", value.span(), concat("the equals sign is part of ", subject),
+                      text.substr(1));
+  }
+}
+
+}  // namespace
+
+void check_spelling(Linter& linter) {
+  for (const Option& option : linter.target.options()) {
+    if (option.origin != Origin::Given) continue;
+    if (has_no_value(option) && !option.value.as<bool>()) {
+      linter.warn("suspicious-value", option.name_span,
+                  concat("option '", option.name, "' has no value, so TVM takes '1'"),
+                  concat("write -", option.name, "=VALUE"));
+    } else if (const auto* items = option.value.as<Value::Array>()) {
+      for (const Value& item : *items) check_text(linter, option.name, item);
+    } else {
+      check_text(linter, option.name, option.value);
+    }
+  }
+}
+
+bool has_no_value(const Option& option) { return option.name_span.placed() && !option.value.span().placed(); }
+
+}  // namespace tgt::lints

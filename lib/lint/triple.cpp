@@ -1,0 +1,69 @@
+#include "diagnostic/suggest.h"
+#include "diagnostic/text.h"
+#include "lint/linter.h"
+
+namespace tgt::lints {
+namespace {
+
+using hardware::TriplePart;
+
+constexpr TriplePart kLaterParts[] = {TriplePart::kSystem, TriplePart::kEnvironment, TriplePart::kVendor};
+
+// What other tools call an architecture. One has a dash, so these are matched before the triple is split.
+constexpr std::pair<std::string_view, std::string_view> kOtherSpellings[] = {
+    {"x86-64", "x86_64"}, {"x64", "x86_64"},   {"x86-", "i686-"},
+    {"rv64", "riscv64"},  {"rv32", "riscv32"}, {"armhf", "armv7a"}};
+
+std::optional<std::string> mended_architecture(std::string_view triple) {
+  for (const auto& [other, own] : kOtherSpellings) {
+    if (triple.starts_with(other)) return concat(own, triple.substr(other.size()));
+  }
+  const std::string_view first = triple.substr(0, triple.find('-'));
+  const auto near = Nearest{first}.offer_all(hardware::triple_names(TriplePart::kArchitecture)).best();
+  if (!near || *near == first) return std::nullopt;
+  return concat(*near, triple.substr(first.size()));
+}
+
+/// Vendors are free text, so a later part is wrong only if it is close to a system or an environment.
+std::optional<std::string_view> misspelt_part(std::string_view word) {
+  if (word.size() < 3 || word == "unknown" || word == "none") return std::nullopt;
+  for (const TriplePart part : kLaterParts) {
+    if (hardware::is_triple_name(part, word)) return std::nullopt;
+  }
+  return Nearest{word, word.size() < 8 ? 1U : 2U}
+      .offer_all(hardware::triple_names(TriplePart::kSystem))
+      .offer_all(hardware::triple_names(TriplePart::kEnvironment))
+      .best();
+}
+
+void check_later_parts(Linter& linter, std::string_view triple) {
+  std::size_t start = triple.find('-') + 1;
+  for (int count = 0; start != 0 && count < 4; ++count, start = triple.find('-', start) + 1) {
+    const std::string_view word = triple.substr(start, triple.find('-', start) - start);
+    if (const auto meant = misspelt_part(word)) {
+      return linter.warn_meant("unknown-triple", linter.place_of("mtriple"),
+                               concat(llvm_name(), " has no system or environment ", quote(word)),
+                               concat(triple.substr(0, start), *meant, triple.substr(start + word.size())));
+    }
+  }
+}
+
+}  // namespace
+
+Triple check_triple(Linter& linter) {
+  const std::string_view triple = linter.target.text("mtriple");
+  // TVM reads "default" as the machine's own.
+  if (triple.empty() || triple == "default") return std::nullopt;
+  const Triple known = hardware::architecture_of(triple);
+  if (known) {
+    check_later_parts(linter, triple);
+  } else {
+    linter.warn_meant("unknown-triple", linter.place_of("mtriple"),
+                      concat(llvm_name(), " has no back end for ", quote(triple.substr(0, triple.find('-')))),
+                      mended_architecture(triple),
+                      "a triple is ARCHITECTURE-VENDOR-SYSTEM-ENVIRONMENT, such as aarch64-linux-gnu");
+  }
+  return known;
+}
+
+}  // namespace tgt::lints

@@ -1,0 +1,64 @@
+// Vulkan capabilities that depend on a version or on one another.
+#include "diagnostic/text.h"
+#include "lint/linter.h"
+
+namespace tgt::lints {
+namespace {
+
+constexpr std::int64_t vulkan_1(std::int64_t minor) { return 1 << 22 | minor << 12; }
+constexpr std::int64_t spirv_1(std::int64_t minor) { return 1 << 16 | minor << 8; }
+
+struct NeedsVersion {
+  std::string_view option;
+  std::int64_t from_value;
+  std::int64_t minor;
+  /// Whether it matters when no version is given, which TVM takes for 1.0.
+  bool matters_unset;
+};
+
+// The strictest row of an option comes first. SPIR-V 1.4 is an extension of Vulkan 1.1.
+constexpr NeedsVersion kVersions[] = {
+    {"supported_subgroup_operations", 1, 1, true},
+    {"max_spirv_version", spirv_1(6), 3, false},
+    {"max_spirv_version", spirv_1(5), 2, false},
+    {"max_spirv_version", spirv_1(1), 1, false},
+};
+
+struct NeedsCapability {
+  std::string_view option;
+  std::string_view needs;
+  /// Whether leaving `needs` unset breaks shaders, rather than only switching it off being impossible.
+  bool matters_unset;
+};
+
+// Both extensions require the storage class, but 16-bit values also work in the older BufferBlock form.
+constexpr NeedsCapability kCapabilities[] = {
+    {"supports_8bit_buffer", "supports_storage_buffer_storage_class", true},
+    {"supports_16bit_buffer", "supports_storage_buffer_storage_class", false},
+};
+
+void check_version(Linter& linter, const NeedsVersion& row) {
+  if (linter.target.get<std::int64_t>(row.option).value_or(0) < row.from_value) return;
+  const auto version = linter.target.get<std::int64_t>("vulkan_api_version");
+  if (version ? *version >= vulkan_1(row.minor) : !row.matters_unset || linter.settings.partial) return;
+  linter.warn("missing-capability", linter.place_of(row.option),
+              concat("this '", row.option, "' needs Vulkan 1.", row.minor),
+              concat("set 'vulkan_api_version' to ", vulkan_1(row.minor), " or more"));
+}
+
+void check_capability(Linter& linter, const NeedsCapability& row) {
+  if (!linter.target.get<bool>(row.option).value_or(false)) return;
+  if (linter.target.get<bool>(row.needs).value_or(!row.matters_unset || linter.settings.partial)) return;
+  linter.warn("missing-capability", linter.target.find(row.option)->name_span,
+              concat("'", row.option, "' needs '", row.needs, '\''),
+              "every device with the first has the second, so set both");
+}
+
+}  // namespace
+
+void check_vulkan(Linter& linter) {
+  for (const NeedsVersion& row : kVersions) check_version(linter, row);
+  for (const NeedsCapability& row : kCapabilities) check_capability(linter, row);
+}
+
+}  // namespace tgt::lints

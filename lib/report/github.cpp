@@ -1,0 +1,42 @@
+// GitHub Actions workflow commands, which become annotations on a pull request.
+#include "diagnostic/text.h"
+#include "report/formats.h"
+
+namespace tgt::report {
+namespace {
+
+constexpr std::string_view kCommands[] = {"notice", "warning", "error"};
+
+// The runner decodes exactly these. The last two are special in a property only.
+constexpr std::pair<char, std::string_view> kEscapes[] = {
+    {'%', "%25"}, {'\r', "%0D"}, {'\n', "%0A"}, {':', "%3A"}, {',', "%2C"}};
+
+std::string escaped(std::string_view text, bool is_property) {
+  const std::span escapes{kEscapes, is_property ? 5U : 3U};
+  std::string out;
+  for (const char& byte : text) {
+    std::string_view spelling{&byte, 1};
+    for (const auto& escape : escapes) {
+      if (escape.first == byte) spelling = escape.second;
+    }
+    out += spelling;
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string annotation(const Diagnostic& diagnostic, std::string_view input) {
+  std::string line = concat("::", kCommands[static_cast<int>(diagnostic.severity)], ' ');
+  if (const auto& location = diagnostic.location) {
+    line += concat("file=", printable(escaped(location->file, true)), ",line=", location->start.line,
+                   ",endLine=", location->end.line, ',');
+    // GitHub ignores columns on an annotation of several lines.
+    if (location->start.line == location->end.line)
+      line += concat("col=", location->start.column, ",endColumn=", location->end.column, ',');
+  }
+  return concat(line, "title=tgt ", diagnostic.code.name(),
+                "::", escaped(full_message(diagnostic, input), false));
+}
+
+}  // namespace tgt::report

@@ -1,0 +1,68 @@
+// SARIF 2.1.0, which code-scanning services read.
+#include "diagnostic/text.h"
+#include "diagnostic/utf8.h"
+#include "report/formats.h"
+#include "tgt/emit.h"
+#include "tgt/version.h"
+
+namespace tgt::report {
+namespace {
+
+using Map = Value::Map;
+
+std::string uri_of(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  if (path.starts_with("./")) path.remove_prefix(2);
+  for (const char byte : path) {
+    if (is_letter(byte) || is_digit(byte) || contains("/-._~", {&byte, 1})) {
+      uri += byte;
+    } else {
+      append_hex(uri += '%', static_cast<unsigned char>(byte), 2);
+    }
+  }
+  return uri;
+}
+
+/// In a SARIF message, square brackets can start a link.
+std::string plain_text(std::string_view message) {
+  std::string text;
+  const bool has_link = contains(message, "](");
+  for (const char byte : message) {
+    if (has_link && (byte == '[' || byte == ']')) text += '\\';
+    text += byte;
+  }
+  return text;
+}
+
+Map physical_location(const Location& location) {
+  return {{"artifactLocation", Map{{"uri", uri_of(location.file)}}},
+          {"region", Map{{"startLine", location.start.line},
+                         {"startColumn", location.start.column},
+                         {"endLine", location.end.line},
+                         {"endColumn", location.end.column}}}};
+}
+
+}  // namespace
+
+std::string sarif_start() {
+  Value::Array rules;
+  for (const CodeInfo& code : kCodes)
+    rules.emplace_back(Map{{"id", code.name}, {"shortDescription", Map{{"text", code.summary}}}});
+  const Map driver{{"name", "tgt"}, {"version", version()}, {"rules", std::move(rules)}};
+  return concat(
+      R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":)",
+      to_json(Value{driver}), R"(},"columnKind":"unicodeCodePoints","results":[)");
+}
+
+Value sarif_result(const Diagnostic& diagnostic, std::string_view input) {
+  Map result{{"ruleId", diagnostic.code.name()},
+             {"level", to_string(diagnostic.severity)},
+             {"message", Map{{"text", plain_text(full_message(diagnostic, input))}}}};
+  if (diagnostic.location) {
+    const Map location{{"physicalLocation", physical_location(*diagnostic.location)}};
+    result.emplace_back("locations", Value::Array{Value{location}});
+  }
+  return result;
+}
+
+}  // namespace tgt::report
