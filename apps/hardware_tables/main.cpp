@@ -51,6 +51,14 @@ void write_names(std::ostream& out, const char* constant, const Names& names) {
   out << "\n};\n";
 }
 
+void write_cores(std::ostream& out, const std::vector<ArmCore>& cores) {
+  out << "\ninline constexpr CoreRow kAarch64Cores[] = {\n" << std::hex << std::showbase;
+  for (const ArmCore& core : cores) {
+    out << '{' << core.implementer << ", " << core.part << ", " << std::quoted(core.name) << "},\n";
+  }
+  out << std::dec << "};\n";
+}
+
 void write_tables(std::ostream& out) {
   const std::vector<BackEnd> back_ends = read_back_ends();
   std::vector<std::string> names;
@@ -62,6 +70,7 @@ void write_tables(std::ostream& out) {
   write_names(out, "kVendors", read_vendors());
   write_names(out, "kSystems", read_systems());
   write_names(out, "kEnvironments", read_environments());
+  write_cores(out, read_aarch64_cores());
   write_table(out, "SpellingRow kSpellingRows", back_ends, &BackEnd::spellings);
   write_table(out, "EntryRow kCpuRows", back_ends, &BackEnd::cpus);
   write_table(out, "EntryRow kFeatureRows", back_ends, &BackEnd::features);

@@ -6,6 +6,7 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/AArch64TargetParser.h>
 #include <llvm/TargetParser/ARMTargetParser.h>
+#include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
@@ -122,6 +123,12 @@ std::string back_end_name(const llvm::Target& target, const Triple& triple) {
   return triple.isAMDGPU() ? target.getName() : llvm::StringRef{target.getBackendName()}.lower();
 }
 
+std::string host_name_of(unsigned implementer, unsigned part) {
+  // Only Samsung's names depend on the variant, and those have variant 1.
+  const std::uint64_t midr = implementer << 24 | 1U << 20 | part << 4;
+  return llvm::sys::detail::getHostCPUNameForARM(midr, {midr}).str();
+}
+
 }  // namespace
 
 std::string llvm_version() { return std::to_string(LLVM_VERSION_MAJOR); }
@@ -144,6 +151,18 @@ std::vector<BackEnd> read_back_ends() {
   std::ranges::stable_sort(back_ends, {},
                            [](const BackEnd& each) { return std::ranges::find(kMostUsed, each.name); });
   return back_ends;
+}
+
+std::vector<ArmCore> read_aarch64_cores() {
+  std::vector<ArmCore> cores;
+  for (unsigned implementer = 0; implementer <= 0xff; ++implementer) {
+    const std::string guess = host_name_of(implementer, 0xfff);
+    for (unsigned part = 0; part < 0xfff; ++part) {
+      const std::string name = host_name_of(implementer, part);
+      if (name != guess && llvm::AArch64::parseCpu(name)) cores.push_back({implementer, part, name});
+    }
+  }
+  return cores;
 }
 
 std::set<std::string> read_vendors() {

@@ -32,10 +32,19 @@ struct BackEnd {
   std::vector<Entry> features;
 };
 
+/// The name of the core with these fields in its main ID register.
+struct ArmCore {
+  unsigned implementer = 0;
+  unsigned part = 0;
+  std::string name;
+};
+
 std::string llvm_version();
 
 /// The most used come first, since a name that several have is credited to the first.
 std::vector<BackEnd> read_back_ends();
+
+std::vector<ArmCore> read_aarch64_cores();
 
 std::set<std::string> read_vendors();
 std::set<std::string> read_systems();

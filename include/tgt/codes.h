@@ -62,6 +62,7 @@ inline constexpr CodeInfo kCodes[] = {
     {"no-driver", "The driver is not installed"},
     {"no-device", "The driver has no such device"},
     {"driver-error", "The driver failed"},
+    {"device-mismatch", "The target needs something that this machine's device lacks"},
     // Scanning files
 };
 

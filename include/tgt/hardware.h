@@ -96,6 +96,9 @@ std::optional<Cpu> find_cpu(std::optional<Architecture> architecture, std::strin
 /// The feature of exactly this name in `architecture` or, given `std::nullopt`, in the first that has one.
 std::optional<Feature> find_feature(std::optional<Architecture> architecture, std::string_view name);
 
+/// The AArch64 core whose main ID register, MIDR_EL1, has this value.
+std::optional<Cpu> aarch64_core(std::uint64_t midr);
+
 /// The CPU that GCC or a vendor calls `spelling` (`zen3`, `graviton3`, `M1`, `Cortex_A72`). This searches
 /// the tables, so call it only once `find_cpu` has failed.
 std::optional<Cpu> cpu_for(std::optional<Architecture> architecture, std::string_view spelling);

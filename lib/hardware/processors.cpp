@@ -145,4 +145,11 @@ std::optional<Feature> find_feature(std::optional<Architecture> architecture, st
   return FeatureTable::find(architecture, name);
 }
 
+std::optional<Cpu> aarch64_core(std::uint64_t midr) {
+  const auto* core = std::ranges::find_if(kAarch64Cores, [midr](const CoreRow& row) {
+    return row.implementer == (midr >> 24 & 0xff) && row.part == (midr >> 4 & 0xfff);
+  });
+  return core == std::end(kAarch64Cores) ? std::nullopt : find_cpu(find_architecture("aarch64"), core->name);
+}
+
 }  // namespace tgt::hardware

@@ -1,6 +1,6 @@
 // The rows that apps/hardware_tables writes. Rows are grouped by architecture and sorted by name in a group.
 //
-// They hold pointers, so only the compiler may read them: it packs them into tables that have none.
+// Only the compiler may read the rows that hold pointers: it packs them into tables that have none.
 #pragma once
 
 #include <algorithm>
@@ -33,6 +33,13 @@ struct EntryRow {
   /// All that it switches on, directly or not. Bit N is the Nth feature row of the architecture.
   FeatureSet::Bits features;
   const char* alias_of = nullptr;
+};
+
+/// The name of the core with these fields in its main ID register.
+struct CoreRow {
+  std::uint8_t implementer;
+  std::uint16_t part;
+  InlineString<20> name;
 };
 
 #include "hardware/llvm_tables.inc"

@@ -1,0 +1,71 @@
+// This machine's CPU and GPUs. A driver is loaded only when a device of its kind is asked for.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "tgt/diagnostic.h"
+#include "tgt/hardware.h"
+#include "tgt/parse.h"
+#include "tgt/value.h"
+
+namespace tgt::device {
+
+/// One device, as one target kind sees it.
+struct Device {
+  std::string kind;
+  /// The number that TVM and `from_device` give it.
+  std::int64_t index = 0;
+  std::string name;
+  std::string driver;
+  /// The options that it fills in, including those that only some TVM releases have.
+  Value::Map options;
+  /// What a target may ask for, where that is more than `options` says or is not among them.
+  Value::Map allowed;
+  /// For a CPU, the features that it was asked about and does not have.
+  std::vector<hardware::Feature> lacks;
+};
+
+/// A result, or a diagnostic with the code `unsupported-device`, `no-driver`, `no-device` or `driver-error`.
+template <class T>
+using Answer = std::variant<T, Diagnostic>;
+
+/// One kind for each API that can be asked: `llvm`, `cuda`, `rocm`, `opencl` and `vulkan`. The kinds `c` and
+/// `nvptx` see the same devices as `llvm` and `cuda`.
+std::vector<std::string_view> api_kinds();
+
+/// Asks each driver at most once and remembers the answer. Copies share that memory, across threads too.
+class Machine {
+ public:
+  Machine();
+
+  /// Every device of a kind, in TVM's order. There is at least one.
+  const Answer<std::vector<Device>>& devices(std::string_view kind) const;
+  Answer<Device> device(std::string_view kind, std::int64_t index) const;
+
+  /// Makes this a DeviceSource, which unlike `ask_device` does not ask again for each target.
+  DeviceAnswer operator()(const KindDef& kind, std::int64_t index) const;
+
+  /// Why the target, its host or its composite devices would not run on this CPU and on GPU number `index`.
+  Diagnostics check(const Target& target, std::int64_t index = 0) const;
+
+ private:
+  struct Memory;
+  std::shared_ptr<Memory> memory_;
+};
+
+/// What the target itself, without those nested in it, needs that the device lacks.
+Diagnostics mismatches(const Target& target, const Device& device);
+
+/// The device's target, with the options that the registry's release has.
+ParseResult target_of(const Device& device, const Registry& registry, const ParseOptions& options = {});
+
+/// The registry's tag for this product, such as `nvidia/nvidia-t4` for a "Tesla T4".
+std::optional<std::string> matching_tag(const Device& device, const Registry& registry);
+
+}  // namespace tgt::device

@@ -1,0 +1,110 @@
+// What each GPU API says about a device. A `probe` function asks the driver; `describe` is pure.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tgt/device.h"
+
+namespace tgt::device {
+
+struct CudaFacts {
+  std::string name;
+  /// 1000 times the major version and 10 times the minor; zero if the driver does not say.
+  int driver_version = 0;
+  int capability_major = 0;
+  int capability_minor = 0;
+  int threads_per_block = 0;
+  int shared_memory_per_block = 0;
+  int opt_in_shared_memory_per_block = 0;
+  int warp_size = 0;
+  int registers_per_block = 0;
+  int l2_cache_size = 0;
+};
+
+Answer<std::vector<CudaFacts>> probe_cuda();
+Device describe_cuda(const CudaFacts& facts);
+Device describe_nvptx(const CudaFacts& facts);
+
+struct RocmFacts {
+  /// Such as `gfx90a`.
+  std::string processor;
+  /// Empty if the runtime does not say.
+  std::string product;
+  std::array<std::uint16_t, 2> hsa_version{};
+  std::uint32_t wavefront_size = 0;
+  std::uint32_t workgroup_size = 0;
+  std::size_t group_memory_size = 0;
+};
+
+Answer<std::vector<RocmFacts>> probe_rocm();
+Device describe_rocm(const RocmFacts& facts);
+
+struct OpenClFacts {
+  std::string name;
+  std::string platform;
+  std::string driver_version;
+  std::size_t work_group_size = 0;
+  std::uint64_t local_memory_size = 0;
+  std::size_t parameter_bytes = 0;
+  /// The image figures are zero for a device without images.
+  std::size_t image_width = 0;
+  std::size_t image_height = 0;
+  std::size_t image_array_size = 0;
+  std::uint32_t image_base_address_alignment = 0;
+};
+
+Answer<std::vector<OpenClFacts>> probe_opencl();
+Device describe_opencl(const OpenClFacts& facts);
+
+constexpr std::uint32_t vulkan_version(std::uint32_t major, std::uint32_t minor) {
+  return major << 22 | minor << 12;
+}
+
+struct VulkanFacts {
+  /// In the order in which TVM numbers devices.
+  enum Type { Discrete, Integrated, Virtual, Cpu, Other };
+
+  std::string name;
+  Type type = Other;
+  std::uint32_t api_version = 0;
+  /// The version whose conformance tests the driver has passed; zero if none, or if it does not say.
+  std::uint32_t conformance_version = 0;
+  std::uint32_t driver_version = 0;
+  std::string driver_name;
+  std::string driver_info;
+  std::vector<std::string> extensions;
+
+  bool float16 = false;
+  bool float64 = false;
+  bool int8 = false;
+  bool int16 = false;
+  bool int64 = false;
+  bool storage_8bit = false;
+  bool storage_16bit = false;
+  bool integer_dot_product = false;
+
+  /// Both are zero if compute shaders have no subgroup operations.
+  std::uint32_t subgroup_size = 0;
+  std::uint32_t subgroup_operations = 0;
+  std::uint32_t work_group_invocations = 0;
+  std::array<std::uint32_t, 3> work_group_size{};
+  std::uint32_t shared_memory_size = 0;
+  std::uint32_t push_constants_size = 0;
+  std::uint32_t uniform_buffer_range = 0;
+  std::uint32_t storage_buffer_range = 0;
+  std::uint32_t storage_buffers_per_stage = 0;
+
+  bool has_extension(std::string_view extension) const;
+  /// Whether the device has the extension, or is of the version that made it part of Vulkan itself.
+  bool provides(std::string_view extension, std::uint32_t core_since) const {
+    return api_version >= core_since || has_extension(extension);
+  }
+};
+
+Answer<std::vector<VulkanFacts>> probe_vulkan();
+Device describe_vulkan(const VulkanFacts& facts);
+
+}  // namespace tgt::device

@@ -1,0 +1,66 @@
+// From a device to its target and its tag.
+#include <algorithm>
+
+#include "diagnostic/text.h"
+#include "tgt/device.h"
+#include "tgt/emit.h"
+
+namespace tgt::device {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The words of a product's name, without the two that NVIDIA's drivers and TVM's tags use at will.
+Words words_of(std::string_view name) {
+  Words words{""};
+  for (const char byte : name) {
+    if (is_letter(byte) || is_digit(byte)) {
+      words.back() += to_lower(byte);
+    } else {
+      words.emplace_back();
+    }
+  }
+  std::erase_if(words,
+                [](const std::string& word) { return word.empty() || word == "nvidia" || word == "tesla"; });
+  return words;
+}
+
+/// A word about the board or its memory, as in "A100-SXM4-80GB".
+bool is_packaging(std::string_view word) {
+  return word.starts_with("sxm") || word.starts_with("hbm") || word.ends_with("gb") || word == "pcie" ||
+         word == "nvl";
+}
+
+/// Several chips have been sold under one name. The tag may have the architecture-specific form.
+bool has_same_arch(const Tag& tag, const Device& device, const Registry& registry) {
+  const ParseResult tagged = parse(tag.name, registry);
+  const Value* arch = find(device.options, "arch");
+  if (!tagged || arch == nullptr) return false;
+  const std::string_view name = tagged->text("arch");
+  return *arch == name.substr(0, name.find_last_of("0123456789") + 1);
+}
+
+}  // namespace
+
+ParseResult target_of(const Device& device, const Registry& registry, const ParseOptions& options) {
+  const KindDef* kind = registry.find(device.kind);
+  Value::Map config{{"kind", device.kind}};
+  for (const auto& option : device.options) {
+    if (kind != nullptr && kind->has_option(option.first)) config.push_back(option);
+  }
+  return parse(to_json(Value{std::move(config)}), registry, options);
+}
+
+std::optional<std::string> matching_tag(const Device& device, const Registry& registry) {
+  if (device.kind != "cuda") return std::nullopt;
+  const std::vector<Tag> tags = registry.tags();
+  for (Words product = words_of(device.name); !product.empty(); product.pop_back()) {
+    for (const Tag& tag : tags) {
+      if (words_of(tag.name) == product && has_same_arch(tag, device, registry)) return tag.name;
+    }
+    if (!is_packaging(product.back())) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tgt::device

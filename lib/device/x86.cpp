@@ -1,0 +1,274 @@
+// CPUID's bits and model numbers in LLVM's names.
+#include <algorithm>
+
+#include "device/cpu.h"
+#include "hardware/inline_string.h"
+
+namespace tgt::device {
+namespace {
+
+using enum X86Facts::Leaf;
+using enum X86Facts::Register;
+using hardware::InlineString;
+
+// The bits of XCR0 that say the operating system saves a set of registers.
+constexpr std::uint32_t kXmm = 0x2;
+constexpr std::uint32_t kYmm = 0x6;
+constexpr std::uint32_t kZmm = 0xe6;
+constexpr std::uint32_t kTiles = 0x60000;
+constexpr std::uint32_t kApx = 0x80000;
+
+struct FeatureBit {
+  InlineString<18> name;
+  X86Facts::Leaf leaf;
+  X86Facts::Register reg;
+  std::uint8_t bit;
+  std::uint32_t saved_state = 0;
+};
+
+constexpr FeatureBit kFeatureBits[] = {
+    {"x87", Leaf1, Edx, 0},
+    {"cx8", Leaf1, Edx, 8},
+    {"cmov", Leaf1, Edx, 15},
+    {"mmx", Leaf1, Edx, 23},
+    {"fxsr", Leaf1, Edx, 24},
+    {"sse", Leaf1, Edx, 25},
+    {"sse2", Leaf1, Edx, 26},
+    {"sse3", Leaf1, Ecx, 0},
+    {"pclmul", Leaf1, Ecx, 1},
+    {"ssse3", Leaf1, Ecx, 9},
+    {"fma", Leaf1, Ecx, 12, kYmm},
+    {"cx16", Leaf1, Ecx, 13},
+    {"sse4.1", Leaf1, Ecx, 19},
+    {"sse4.2", Leaf1, Ecx, 20},
+    {"crc32", Leaf1, Ecx, 20},
+    {"movbe", Leaf1, Ecx, 22},
+    {"popcnt", Leaf1, Ecx, 23},
+    {"aes", Leaf1, Ecx, 25},
+    {"xsave", Leaf1, Ecx, 26, kXmm},
+    {"avx", Leaf1, Ecx, 28, kYmm},
+    {"f16c", Leaf1, Ecx, 29, kYmm},
+    {"rdrnd", Leaf1, Ecx, 30},
+    {"fsgsbase", Leaf7, Ebx, 0},
+    {"sgx", Leaf7, Ebx, 2},
+    {"bmi", Leaf7, Ebx, 3},
+    {"avx2", Leaf7, Ebx, 5, kYmm},
+    {"bmi2", Leaf7, Ebx, 8},
+    {"invpcid", Leaf7, Ebx, 10},
+    {"rtm", Leaf7, Ebx, 11},
+    {"avx512f", Leaf7, Ebx, 16, kZmm},
+    {"avx512dq", Leaf7, Ebx, 17, kZmm},
+    {"rdseed", Leaf7, Ebx, 18},
+    {"adx", Leaf7, Ebx, 19},
+    {"avx512ifma", Leaf7, Ebx, 21, kZmm},
+    {"clflushopt", Leaf7, Ebx, 23},
+    {"clwb", Leaf7, Ebx, 24},
+    {"avx512cd", Leaf7, Ebx, 28, kZmm},
+    {"sha", Leaf7, Ebx, 29},
+    {"avx512bw", Leaf7, Ebx, 30, kZmm},
+    {"avx512vl", Leaf7, Ebx, 31, kZmm},
+    {"avx512vbmi", Leaf7, Ecx, 1, kZmm},
+    {"pku", Leaf7, Ecx, 4},
+    {"waitpkg", Leaf7, Ecx, 5},
+    {"avx512vbmi2", Leaf7, Ecx, 6, kZmm},
+    {"shstk", Leaf7, Ecx, 7},
+    {"gfni", Leaf7, Ecx, 8},
+    {"vaes", Leaf7, Ecx, 9, kYmm},
+    {"vpclmulqdq", Leaf7, Ecx, 10, kYmm},
+    {"avx512vnni", Leaf7, Ecx, 11, kZmm},
+    {"avx512bitalg", Leaf7, Ecx, 12, kZmm},
+    {"avx512vpopcntdq", Leaf7, Ecx, 14, kZmm},
+    {"rdpid", Leaf7, Ecx, 22},
+    {"kl", Leaf7, Ecx, 23},
+    {"cldemote", Leaf7, Ecx, 25},
+    {"movdiri", Leaf7, Ecx, 27},
+    {"movdir64b", Leaf7, Ecx, 28},
+    {"enqcmd", Leaf7, Ecx, 29},
+    {"uintr", Leaf7, Edx, 5},
+    {"avx512vp2intersect", Leaf7, Edx, 8, kZmm},
+    {"serialize", Leaf7, Edx, 14},
+    {"tsxldtrk", Leaf7, Edx, 16},
+    {"pconfig", Leaf7, Edx, 18},
+    {"amx-bf16", Leaf7, Edx, 22, kTiles},
+    {"avx512fp16", Leaf7, Edx, 23, kZmm},
+    {"amx-tile", Leaf7, Edx, 24, kTiles},
+    {"amx-int8", Leaf7, Edx, 25, kTiles},
+    {"sha512", Leaf7s1, Eax, 0, kYmm},
+    {"sm3", Leaf7s1, Eax, 1, kYmm},
+    {"sm4", Leaf7s1, Eax, 2, kYmm},
+    {"raoint", Leaf7s1, Eax, 3},
+    {"avxvnni", Leaf7s1, Eax, 4, kYmm},
+    {"avx512bf16", Leaf7s1, Eax, 5, kZmm},
+    {"cmpccxadd", Leaf7s1, Eax, 7},
+    {"amx-fp16", Leaf7s1, Eax, 21, kTiles},
+    {"hreset", Leaf7s1, Eax, 22},
+    {"avxifma", Leaf7s1, Eax, 23, kYmm},
+    {"movrs", Leaf7s1, Eax, 31},
+    {"avxvnniint8", Leaf7s1, Edx, 4, kYmm},
+    {"avxneconvert", Leaf7s1, Edx, 5, kYmm},
+    {"amx-complex", Leaf7s1, Edx, 8, kTiles},
+    {"avxvnniint16", Leaf7s1, Edx, 10, kYmm},
+    {"prefetchi", Leaf7s1, Edx, 14},
+    {"usermsr", Leaf7s1, Edx, 15},
+    {"avx10.1", Leaf7s1, Edx, 19, kZmm},
+    {"ccmp", Leaf7s1, Edx, 21, kApx},
+    {"cf", Leaf7s1, Edx, 21, kApx},
+    {"egpr", Leaf7s1, Edx, 21, kApx},
+    {"ndd", Leaf7s1, Edx, 21, kApx},
+    {"nf", Leaf7s1, Edx, 21, kApx},
+    {"ppx", Leaf7s1, Edx, 21, kApx},
+    {"push2pop2", Leaf7s1, Edx, 21, kApx},
+    {"zu", Leaf7s1, Edx, 21, kApx},
+    {"xsaveopt", LeafDs1, Eax, 0, kXmm},
+    {"xsavec", LeafDs1, Eax, 1, kXmm},
+    {"xsaves", LeafDs1, Eax, 3, kXmm},
+    {"ptwrite", Leaf14, Ebx, 4},
+    {"widekl", Leaf19, Ebx, 2},
+    {"amx-fp8", Leaf1Es1, Eax, 4, kTiles},
+    {"amx-tf32", Leaf1Es1, Eax, 6, kTiles},
+    {"amx-avx512", Leaf1Es1, Eax, 7, kTiles},
+    {"amx-movrs", Leaf1Es1, Eax, 8, kTiles},
+    {"sahf", Ext1, Ecx, 0},
+    {"lzcnt", Ext1, Ecx, 5},
+    {"sse4a", Ext1, Ecx, 6},
+    {"prfchw", Ext1, Ecx, 8},
+    {"xop", Ext1, Ecx, 11, kYmm},
+    {"lwp", Ext1, Ecx, 15},
+    {"fma4", Ext1, Ecx, 16, kYmm},
+    {"tbm", Ext1, Ecx, 21},
+    {"mwaitx", Ext1, Ecx, 29},
+    {"clzero", Ext8, Ebx, 0},
+    {"rdpru", Ext8, Ebx, 4},
+    {"wbnoinvd", Ext8, Ebx, 9},
+};
+
+/// One model number, or those up to `last`.
+struct Models {
+  int first = -1;
+  int last = first;
+};
+
+constexpr Models kAnyModel{0x00, 0xff};
+
+struct ModelRow {
+  InlineString<16> name;
+  std::uint8_t family;
+  Models models[6];
+  /// The feature that tells this CPU from a later row with the same model number.
+  InlineString<10> needs;
+};
+
+constexpr ModelRow kIntelModels[] = {
+    {"core2", 6, {{0x0f}, {0x16}}},
+    {"penryn", 6, {{0x17}, {0x1d}}},
+    {"nehalem", 6, {{0x1a}, {0x1e}, {0x1f}, {0x2e}}},
+    {"westmere", 6, {{0x25}, {0x2c}, {0x2f}}},
+    {"sandybridge", 6, {{0x2a}, {0x2d}}},
+    {"ivybridge", 6, {{0x3a}, {0x3e}}},
+    {"haswell", 6, {{0x3c}, {0x3f}, {0x45}, {0x46}}},
+    {"broadwell", 6, {{0x3d}, {0x47}, {0x4f}, {0x56}}},
+    {"skylake", 6, {{0x4e}, {0x5e}, {0x8e}, {0x9e}, {0xa5}, {0xa6}}},
+    {"cooperlake", 6, {{0x55}}, "avx512bf16"},
+    {"cascadelake", 6, {{0x55}}, "avx512vnni"},
+    {"skylake-avx512", 6, {{0x55}}},
+    {"cannonlake", 6, {{0x66}}},
+    {"icelake-client", 6, {{0x7d}, {0x7e}}},
+    {"icelake-server", 6, {{0x6a}, {0x6c}}},
+    {"rocketlake", 6, {{0xa7}}},
+    {"tigerlake", 6, {{0x8c}, {0x8d}}},
+    {"alderlake", 6, {{0x97}, {0x9a}}},
+    {"gracemont", 6, {{0xbe}}},
+    {"raptorlake", 6, {{0xb7}, {0xba}, {0xbf}}},
+    {"meteorlake", 6, {{0xaa}, {0xac}}},
+    {"arrowlake", 6, {{0xb5}, {0xc5}}},
+    {"arrowlake-s", 6, {{0xc6}}},
+    {"lunarlake", 6, {{0xbd}}},
+    {"pantherlake", 6, {{0xcc}}},
+    {"wildcatlake", 6, {{0xd5}}},
+    {"sapphirerapids", 6, {{0x8f}}},
+    {"emeraldrapids", 6, {{0xcf}}},
+    {"graniterapids", 6, {{0xad}}},
+    {"graniterapids-d", 6, {{0xae}}},
+    {"bonnell", 6, {{0x1c}, {0x26}, {0x27}, {0x35}, {0x36}}},
+    {"silvermont", 6, {{0x37}, {0x4a}, {0x4c}, {0x4d}, {0x5a}, {0x5d}}},
+    {"goldmont", 6, {{0x5c}, {0x5f}}},
+    {"goldmont-plus", 6, {{0x7a}}},
+    {"tremont", 6, {{0x86}, {0x8a}, {0x96}, {0x9c}}},
+    {"sierraforest", 6, {{0xaf}}},
+    {"grandridge", 6, {{0xb6}}},
+    {"clearwaterforest", 6, {{0xdd}}},
+    {"knl", 6, {{0x57}}},
+    {"knm", 6, {{0x85}}},
+    {"nocona", 0xf, {kAnyModel}},
+    {"novalake", 0x12, {{0x01}, {0x03}}},
+    {"diamondrapids", 0x13, {{0x01}}},
+};
+
+constexpr ModelRow kAmdModels[] = {
+    {"k8-sse3", 0xf, {kAnyModel}, "sse3"},
+    {"k8", 0xf, {kAnyModel}},
+    {"amdfam10", 0x10, {kAnyModel}},
+    {"amdfam10", 0x12, {kAnyModel}},
+    {"btver1", 0x14, {kAnyModel}},
+    {"bdver4", 0x15, {{0x60, 0x7f}}},
+    {"bdver3", 0x15, {{0x30, 0x3f}}},
+    {"bdver2", 0x15, {{0x02}, {0x10, 0x1f}}},
+    {"bdver1", 0x15, {kAnyModel}},
+    {"btver2", 0x16, {kAnyModel}},
+    {"znver2", 0x17, {{0x30, 0x3f}, {0x47}, {0x60, 0x7f}, {0x84, 0x87}, {0x90, 0xaf}}},
+    {"znver1", 0x17, {kAnyModel}},
+    {"znver4", 0x19, {{0x10, 0x1f}, {0x60, 0x7f}, {0xa0, 0xaf}}},
+    {"znver3", 0x19, {kAnyModel}},
+    {"znver5", 0x1a, {kAnyModel}},
+};
+
+bool is_usable(const X86Facts& facts, const FeatureBit& row) {
+  const bool is_set = (facts.cpuid[row.leaf][row.reg] >> row.bit & 1) != 0;
+  return is_set && (facts.xcr0 & row.saved_state) == row.saved_state;
+}
+
+bool has_feature(const X86Facts& facts, std::string_view name) {
+  return std::ranges::any_of(
+      kFeatureBits, [&](const FeatureBit& row) { return row.name.view() == name && is_usable(facts, row); });
+}
+
+std::span<const ModelRow> models_of(std::string_view vendor) {
+  if (vendor == "GenuineIntel") return kIntelModels;
+  if (vendor == "AuthenticAMD") return kAmdModels;
+  return {};
+}
+
+/// Empty for an unknown model.
+std::string_view model_name(const X86Facts& facts) {
+  const auto field = [&](int shift, unsigned mask) {
+    return static_cast<int>(facts.cpuid[Leaf1][Eax] >> shift & mask);
+  };
+  const int base_family = field(8, 0xf);
+  const int family = base_family + (base_family == 0xf ? field(20, 0xff) : 0);
+  const int model = field(4, 0xf) + (base_family == 6 || base_family == 0xf ? field(16, 0xf) << 4 : 0);
+  const auto has_model = [model](Models models) { return models.first <= model && model <= models.last; };
+  for (const ModelRow& row : models_of(facts.vendor)) {
+    if (row.family != family || std::ranges::none_of(row.models, has_model)) continue;
+    if (row.needs.view().empty() || has_feature(facts, row.needs)) return row.name;
+  }
+  return {};
+}
+
+}  // namespace
+
+CpuReading read_registers(const X86Facts& facts) {
+  const auto x86 = hardware::find_architecture("x86");
+  CpuReading reading{.model = hardware::find_cpu(x86, model_name(facts))};
+  for (const char* level : {"x86-64-v4", "x86-64-v3", "x86-64-v2", "x86-64"}) {
+    reading.levels.push_back(hardware::find_cpu(x86, level).value());
+  }
+  for (const FeatureBit& row : kFeatureBits) {
+    reading.sightings.push_back({hardware::find_feature(x86, row.name).value(), is_usable(facts, row)});
+  }
+  // From its second version on, AVX10 has a number instead of a bit.
+  reading.sightings.push_back(
+      {hardware::find_feature(x86, "avx10.2").value(), (facts.cpuid[Leaf24][Ebx] & 0xff) >= 2});
+  return reading;
+}
+
+}  // namespace tgt::device
