@@ -1,3 +1,7 @@
+if(TGT_BUILD_CLI)
+  add_subdirectory(tgt)
+endif()
+
 option(TGT_BUILD_GENERATORS "Build the generator of the hardware tables (needs LLVM 22)" OFF)
 if(TGT_BUILD_GENERATORS)
   add_subdirectory(hardware_tables)

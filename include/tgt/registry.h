@@ -64,8 +64,8 @@ class Registry {
 
   /// The tag as the nearest release has it, even if that is not `release()`.
   std::optional<Tag> find_tag_in_any_release(std::string_view name) const;
-  /// The names of the tags of all releases, in order.
-  std::vector<std::string_view> tag_names_in_any_release() const;
+  /// The names of the tags of all releases that start with `prefix`, in order.
+  std::vector<std::string_view> tag_names_in_any_release(std::string_view prefix = {}) const;
   /// The tags that can be used here, by name.
   std::vector<Tag> tags() const;
 

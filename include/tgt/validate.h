@@ -37,4 +37,9 @@ struct ValidateOptions {
 /// even if it is not. The `string-form` diagnostic spans the whole text, and its replacement is the JSON.
 ParseResult validate(std::string_view text, const Registry& registry, const ValidateOptions& options = {});
 
+/// `validate` under each registry. A mistake that several releases share is reported once, as the last of
+/// them words it. Appends the releases that accept the text to `accepting`.
+ParseResult validate_across(std::string_view text, std::span<const Registry> registries,
+                            const ValidateOptions& options, std::vector<Release>& accepting);
+
 }  // namespace tgt

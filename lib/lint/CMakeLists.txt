@@ -1,2 +1,2 @@
 target_sources(tgt PRIVATE abi.cpp codegen.cpp cpu.cpp features.cpp limits.cpp linter.cpp names.cpp spelling.cpp
-                           triple.cpp validate.cpp vulkan.cpp)
+                           triple.cpp validate.cpp vocabulary.cpp vulkan.cpp)

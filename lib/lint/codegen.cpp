@@ -5,19 +5,13 @@
 #include "diagnostic/text.h"
 #include "kinds/arm.h"
 #include "lint/linter.h"
+#include "lint/vocabulary.h"
 #include "schema/rules.h"
 
 namespace tgt::lints {
 namespace {
 
 constexpr std::int64_t kWidestVector = 65536;
-
-struct Choice {
-  std::string_view option;
-  std::array<std::string_view, 2> values;
-};
-
-constexpr Choice kChoices[] = {{"mfloat-abi", {"hard", "soft"}}, {"jit", {"orcjit", "mcjit"}}};
 
 void refuse(Linter& linter, Span span, const std::string& what, std::string help,
             std::optional<std::string> replacement = {}) {

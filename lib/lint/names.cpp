@@ -4,17 +4,14 @@
 #include "diagnostic/suggest.h"
 #include "diagnostic/text.h"
 #include "lint/linter.h"
+#include "lint/vocabulary.h"
 #include "schema/rules.h"
 
 namespace tgt::lints {
 namespace {
 
-constexpr std::string_view kLibraries[] = {"cublas", "cudnn",  "cblas",   "dnnl",  "miopen",
-                                           "mkl",    "nnpack", "rocblas", "thrust"};
-// Real libraries that are one edit from those.
+// Real libraries that are one edit from a known one.
 constexpr std::string_view kOtherLibraries[] = {"clblas", "qnnpack", "xnnpack"};
-constexpr std::string_view kDevices[] = {"arm_cpu", "mali",           "adreno",
-                                         "bifrost", "intel_graphics", "riscv_cpu"};
 
 /// Users have names of their own, so only one very close to a known name is a mistake.
 std::optional<std::string_view> near_miss(std::string_view name, std::span<const std::string_view> known) {

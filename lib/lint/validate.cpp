@@ -35,6 +35,18 @@ void check_form(std::string_view text, const Registry& registry, const ValidateO
   result.diagnostics.push_back(std::move(diagnostic));
 }
 
+void merge(ParseResult result, ParseResult& merged) {
+  std::erase_if(merged.diagnostics, [&](const Diagnostic& earlier) {
+    return std::ranges::any_of(result.diagnostics, [&](const Diagnostic& later) {
+      return later.code == earlier.code && later.span == earlier.span && later.severity >= earlier.severity;
+    });
+  });
+  std::ranges::move(result.diagnostics, std::back_inserter(merged.diagnostics));
+  std::ranges::move(result.overrides_used, std::back_inserter(merged.overrides_used));
+  merged.uses_string_form |= result.uses_string_form;
+  if (result.target) merged.target = std::move(result.target);
+}
+
 }  // namespace
 
 Diagnostics lint(const Target& target, bool notes) {
@@ -68,6 +80,19 @@ ParseResult validate(std::string_view text, const Registry& registry, const Vali
   check_form(text, registry, options, result);
   tgt::apply(options.policy, result.diagnostics);
   return result;
+}
+
+ParseResult validate_across(std::string_view text, std::span<const Registry> registries,
+                            const ValidateOptions& options, std::vector<Release>& accepting) {
+  ParseResult merged;
+  for (const Registry& registry : registries) {
+    ParseResult result = validate(text, registry, options);
+    if (!has_errors(result.diagnostics)) accepting.push_back(registry.release());
+    if (registries.size() == 1) return result;
+    merge(std::move(result), merged);
+  }
+  sort_by_place(merged.diagnostics);
+  return merged;
 }
 
 }  // namespace tgt

@@ -127,10 +127,11 @@ std::optional<Tag> Registry::find_tag_in_any_release(std::string_view name) cons
   return catalog_ ? catalog_->find_tag(name, release_) : std::nullopt;
 }
 
-std::vector<std::string_view> Registry::tag_names_in_any_release() const {
+std::vector<std::string_view> Registry::tag_names_in_any_release(std::string_view prefix) const {
   std::vector<std::string_view> names;
   if (catalog_) names = catalog_->tag_names();
   for (const auto& own : tags_) names.emplace_back(own.first);
+  std::erase_if(names, [&](std::string_view name) { return !name.starts_with(prefix); });
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

@@ -1,0 +1,93 @@
+#include "commands.h"
+
+#include <algorithm>
+
+namespace tgt::cli {
+namespace {
+
+using I = Invocation;
+
+constexpr std::string_view kCommonFlags = "tvm kinds format json color quiet";
+
+constexpr Flag kFlags[] = {
+    {"tvm", &I::releases, "Answer as this TVM release does, such as 0.19 (or set TGT_TVM)", Takes::Release,
+     "RELEASE"},
+    {"kinds", &I::kinds_files, "Add a fork's kinds, options and tags (or set TGT_KINDS)", Takes::Path,
+     "FILE"},
+    {"format", &I::format, "How to print the result", Takes::Format},
+    {"json", &I::json, "Short for --format json"},
+    {"color", &I::color, "When to colour diagnostics", Takes::Choice, "auto|always|never"},
+    {"quiet", &I::quiet, "Print nothing, and answer with the exit code"},
+    {"file", &I::files, "Read targets from this file; - is standard input", Takes::Path, "FILE"},
+    {"host", &I::host, "Set the host", Takes::Target, "TARGET"},
+    {"strict", &I::strict, "Treat warnings as errors"},
+    {"allow", &I::allowed, "Silence the warnings with this code", Takes::Code, "CODE"},
+    {"explain", &I::explain, "Show each value, where it came from and what it means"},
+    {"pretty", &I::pretty, "Indent over several lines"},
+    {"minimal", &I::minimal, "Leave out what TVM would fill in"},
+    {"json-schema", &I::json_schema, "Print a JSON Schema for target files"},
+};
+
+constexpr Command kCommands[] = {
+    {"parse", run_parse, "Print the canonical string of each target", Takes::Target, "[TARGET...]",
+     "explain file host strict allow", "text|json",
+     "tgt parse \"cuda -libs=cublas\"\n"
+     "tgt parse --explain nvidia/nvidia-a100\n"
+     "tgt parse --tvm 0.19 llvm -mcpu=znver3"},
+    {"validate", run_validate,
+     "Say what is wrong with each target; several --tvm, or --tvm all, check several releases", Takes::Target,
+     "[TARGET...]", "file host strict allow", "text|json|github|sarif",
+     "tgt validate \"llvm -mcpu=skylake-avx512\"\n"
+     "tgt validate --tvm all '{\"kind\": \"cuda\", \"arch\": \"sm_90a\"}'\n"
+     "tgt validate --strict --format github --file targets.txt"},
+    {"export", run_export, "Print each target as the config that TVM accepts", Takes::Target, "[TARGET...]",
+     "pretty minimal file host strict allow", "json|python",
+     "tgt export --minimal \"llvm -mcpu=znver3 -num-cores 8\"\n"
+     "tgt export --format python --pretty apple/m2-gpu"},
+    {"diff", run_diff, "Print the resolved values in which two targets differ", Takes::Target, "A B",
+     "host strict allow", "text|json", "tgt diff nvidia/nvidia-a100 nvidia/nvidia-h100"},
+    {"list-kinds", run_list_kinds, "List the kinds, or one kind's options", Takes::Kind, "[KIND]",
+     "json-schema", "text|json",
+     "tgt list-kinds\n"
+     "tgt list-kinds --tvm 0.19 llvm\n"
+     "tgt list-kinds --json-schema"},
+    {"list-tags", run_list_tags, "List the named targets, or those whose name has or matches a pattern",
+     Takes::Tag, "[PATTERN]", "", "text|json",
+     "tgt list-tags jetson\n"
+     "tgt list-tags 'aws/*'"},
+    {"completions", run_completions, "Print the completion script for bash, zsh or fish", Takes::Shell,
+     "SHELL", "", "text|json", "tgt completions bash"},
+};
+
+}  // namespace
+
+std::vector<const Flag*> Command::all_flags() const {
+  std::vector<const Flag*> found;
+  for (const std::string_view list : {flags, kCommonFlags}) {
+    for (const std::string_view flag : split(list, ' ')) found.push_back(find_flag(flag));
+  }
+  return found;
+}
+
+std::span<const Command> commands() { return kCommands; }
+
+const Command* find_command(std::string_view name) {
+  const auto* found = std::ranges::find(kCommands, name, &Command::name);
+  return found == std::end(kCommands) ? nullptr : found;
+}
+
+const Flag* find_flag(std::string_view name) {
+  const auto* found = std::ranges::find(kFlags, name, &Flag::name);
+  return found == std::end(kFlags) ? nullptr : found;
+}
+
+std::vector<std::string_view> split(std::string_view list, char separator) {
+  std::vector<std::string_view> items;
+  while (!list.empty()) {
+    items.push_back(list.substr(0, list.find(separator)));
+    list.remove_prefix(std::min(items.back().size() + 1, list.size()));
+  }
+  return items;
+}
+
+}  // namespace tgt::cli

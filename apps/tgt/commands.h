@@ -1,0 +1,88 @@
+// The commands and their flags, as tables. The parser, `--help`, completion and the man page all read them.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "invocation.h"
+
+namespace tgt::cli {
+
+class Context;
+
+/// What an operand or a flag's value is, for completion.
+enum class Takes {
+  Nothing,
+  Text,
+  Choice,
+  Format,
+  Target,
+  Kind,
+  Device,
+  Tag,
+  Architecture,
+  Shell,
+  Release,
+  Code,
+  Path
+};
+
+struct Flag {
+  std::string_view name;
+  std::variant<bool Invocation::*, std::optional<std::string> Invocation::*,
+               std::vector<std::string> Invocation::*>
+      field;
+  std::string_view description;
+  Takes takes = Takes::Nothing;
+  /// What help calls the value; for a Choice, the choices with `|` between.
+  std::string_view value;
+};
+
+struct Command {
+  std::string_view name;
+  void (*run)(Context&);
+  std::string_view summary;
+  Takes takes;
+  /// As help shows them. The brackets and dots also say how many there may be.
+  std::string_view operands;
+  /// The names of its flags beside the common ones, with spaces between.
+  std::string_view flags;
+  /// The values of `--format`, with `|` between.
+  std::string_view formats;
+  /// Command lines, one a line.
+  std::string_view examples;
+
+  std::vector<const Flag*> all_flags() const;
+  /// What help calls the flag's value here.
+  std::string_view value_of(const Flag& flag) const {
+    return flag.takes == Takes::Format ? formats : flag.value;
+  }
+  /// Whether it takes `--target-KIND-OPTION`.
+  bool takes_overrides() const { return takes == Takes::Target; }
+};
+
+inline constexpr std::string_view kSummary =
+    "Check, convert and migrate the target descriptions of the Apache TVM compiler";
+inline constexpr std::string_view kOverridePrefix = "--target-";
+inline constexpr std::string_view kOverrideHelp =
+    "Set one option on every target of that kind, as in --target-llvm-mcpu skylake";
+inline constexpr std::string_view kShells = "bash|zsh|fish";
+
+std::span<const Command> commands();
+const Command* find_command(std::string_view name);
+/// The flag of any command, by its name without the dashes.
+const Flag* find_flag(std::string_view name);
+
+std::vector<std::string_view> split(std::string_view list, char separator);
+
+void run_parse(Context& context);
+void run_validate(Context& context);
+void run_export(Context& context);
+void run_diff(Context& context);
+void run_list_kinds(Context& context);
+void run_list_tags(Context& context);
+void run_completions(Context& context);
+
+}  // namespace tgt::cli

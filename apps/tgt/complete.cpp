@@ -1,0 +1,170 @@
+// Completion of commands, flags and operands.
+#include "complete.h"
+
+#include "arguments.h"
+#include "candidates.h"
+#include "diagnostic/text.h"
+#include "registries.h"
+#include "tgt/hardware.h"
+#include "tgt/parse.h"
+
+namespace tgt::cli {
+namespace {
+
+constexpr std::string_view kDeviceKinds = "llvm|c|cuda|nvptx|rocm|opencl|vulkan";
+
+std::vector<std::string> values_of(std::string_view flag, const Arguments& sorted) {
+  std::vector<std::string> values;
+  for (std::size_t at = 0; at + 1 < sorted.flags.size(); ++at) {
+    if (sorted.flags[at] == flag) values.push_back(sorted.flags[++at]);
+  }
+  return values;
+}
+
+/// Half a command line may name a release or a file that does not exist, which is no reason to offer nothing.
+Registry registry_for(const Arguments& sorted) {
+  try {
+    return std::move(load_registries(values_of("--tvm", sorted), values_of("--kinds", sorted)).each.back());
+  } catch (const UsageError&) {
+    return Registry::builtin();
+  } catch (const BadKindsFile&) {
+    return Registry::builtin();
+  }
+}
+
+class Completer {
+ public:
+  Completer(std::span<const std::string> before, std::string_view current)
+      : sorted_(sort_arguments(before)), registry_(registry_for(sorted_)), candidates_(current) {}
+
+  std::string answer() {
+    const std::string_view typed = candidates_.typed();
+    if (sorted_.open_flag) {
+      offer_flag_value(*sorted_.open_flag);
+    } else if (const std::size_t equals = typed.find('=');
+               !sorted_.literals && typed.starts_with("--") && equals != typed.npos) {
+      candidates_.keep(equals + 1);
+      offer_flag_value(typed.substr(0, equals));
+    } else if (!sorted_.command_name || (sorted_.command_name == "help" && sorted_.words.empty())) {
+      offer_commands();
+    } else if (sorted_.command) {
+      offer_argument(*sorted_.command);
+    }
+    return candidates_.answer();
+  }
+
+ private:
+  void offer_commands() {
+    for (const Command& command : commands()) candidates_.offer(command.name, command.summary);
+    if (!candidates_.typed().starts_with('-')) return;
+    candidates_.offer("--help", "Print the help");
+    candidates_.offer("--version", "Print the version");
+  }
+
+  void offer_argument(const Command& command) {
+    const std::string_view typed = candidates_.typed();
+    if (sorted_.literals) return offer(command.takes, "");
+    const bool may_continue =
+        command.takes == Takes::Target && !sorted_.words.empty() && !typed.starts_with("--");
+    if (may_continue && (typed.starts_with('-') || sorted_.is_unquoted())) {
+      offer_in_target(candidates_, join_words(sorted_.words), registry_);
+      if (!candidates_.empty() || typed != "-") return;
+    }
+    if (typed.starts_with('-')) return offer_flags(command);
+    if (sorted_.words.size() < split(command.operands, ' ').size() || contains(command.operands, "..."))
+      offer(command.takes, "");
+  }
+
+  void offer_flags(const Command& command) {
+    for (const Flag* flag : command.all_flags())
+      candidates_.offer(concat("--", flag->name), flag->description);
+    candidates_.offer("--help", "Print the help");
+    if (command.takes_overrides()) offer_overrides();
+  }
+
+  /// There are hundreds, so they are offered a part at a time: the prefix, the kind, then the option.
+  void offer_overrides() {
+    const std::string_view typed = candidates_.typed();
+    if (!typed.starts_with(kOverridePrefix)) return candidates_.offer_stem(kOverridePrefix, kOverrideHelp);
+    for (const KindDef* kind : registry_.kinds()) {
+      if (kind->is_external_codegen() || !kind->releases().contains(registry_.release())) continue;
+      const std::string stem = concat(kOverridePrefix, kind->name(), '-');
+      if (!typed.starts_with(stem)) candidates_.offer_stem(stem, kind->description());
+      for (const auto& [name, option] : kind->options()) {
+        if (typed.starts_with(stem) && kind->has_option(name))
+          candidates_.offer(stem + name, option.description);
+      }
+    }
+  }
+
+  void offer_flag_value(std::string_view name) {
+    if (const Flag* flag = find_flag(name.substr(2))) {
+      return offer(flag->takes, sorted_.command ? sorted_.command->value_of(*flag) : flag->value);
+    }
+    for (const std::string_view kind : registry_.kind_names_in_any_release()) {
+      const std::string stem = concat(kOverridePrefix, kind, '-');
+      if (!name.starts_with(stem) || !registry_.find(kind)) continue;
+      offer_values(candidates_, *registry_.find(kind), name.substr(stem.size()), given_triple(stem),
+                   registry_);
+    }
+  }
+
+  std::string given_triple(const std::string& stem) const {
+    for (const OverrideFlag& flag : sorted_.overrides) {
+      if (flag.name == stem + "mtriple") return flag.value;
+    }
+    const ParseResult target = parse(join_words(sorted_.words), registry_, {.devices = nullptr});
+    return target ? std::string{target->text("mtriple")} : "";
+  }
+
+  void offer_each(std::string_view choices) {
+    for (const std::string_view choice : split(choices, '|')) candidates_.offer(choice);
+  }
+
+  void offer(Takes takes, std::string_view choices) {
+    switch (takes) {
+      case Takes::Nothing:
+      case Takes::Text:
+        return;
+      case Takes::Choice:
+      case Takes::Format:
+        return offer_each(choices);
+      case Takes::Target:
+        return offer_in_target(candidates_, "", registry_);
+      case Takes::Kind:
+        return offer_kinds(candidates_, registry_);
+      case Takes::Device:
+        return offer_each(kDeviceKinds);
+      case Takes::Tag:
+        return offer_tags(candidates_, registry_);
+      case Takes::Shell:
+        return offer_each(kShells);
+      case Takes::Path:
+        return candidates_.offer_files();
+      case Takes::Architecture:
+        for (const hardware::Architecture architecture : hardware::architectures())
+          candidates_.offer(architecture.name());
+        return;
+      case Takes::Release:
+        for (const Release release : known_releases()) candidates_.offer(to_string(release));
+        if (sorted_.command_name == "validate") candidates_.offer("all", "Every release");
+        return;
+      case Takes::Code:
+        for (const CodeInfo& code : kCodes) candidates_.offer(code.name, code.summary);
+        return;
+    }
+  }
+
+  const Arguments sorted_;
+  const Registry registry_;
+  Candidates candidates_;
+};
+
+}  // namespace
+
+std::string complete(std::span<const std::string> arguments) {
+  if (arguments.empty()) return Completer{{}, ""}.answer();
+  return Completer{arguments.first(arguments.size() - 1), arguments.back()}.answer();
+}
+
+}  // namespace tgt::cli

@@ -1,0 +1,49 @@
+// Standard output and standard error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tgt::cli {
+
+/// Thrown when standard output takes no more.
+struct WriteFailed {
+  int error;
+};
+
+class Console {
+ public:
+  /// `color` is the value of `--color`.
+  void configure(bool quiet, const std::optional<std::string>& color);
+
+  /// Results that wait to be written. After appending, call `flush_if_full`.
+  std::string& out() { return out_; }
+  void flush_if_full() {
+    if (out_.size() >= kBufferBytes) flush();
+  }
+  void flush();
+
+  /// Writes to standard error, after what waits for standard output.
+  void error(std::string_view text);
+  /// The same for a message about the run rather than a target. Even `--quiet` shows it.
+  void complain(std::string_view message, std::string_view help = {});
+
+  bool is_quiet() const { return quiet_; }
+  bool colors_out() const;
+  bool colors_error() const;
+
+ private:
+  static constexpr std::size_t kBufferBytes = std::size_t{64} * 1024;
+
+  bool colors(int descriptor) const;
+
+  std::string out_;
+  std::string color_ = "auto";
+  bool quiet_ = false;
+};
+
+/// The variable's value, unless it is unset or empty.
+std::optional<std::string> environment(const char* name);
+
+}  // namespace tgt::cli

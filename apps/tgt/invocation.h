@@ -1,0 +1,56 @@
+// What the command line asked for.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace tgt::cli {
+
+struct Command;
+
+/// A `--target-KIND-OPTION VALUE`. Only the registry can tell where the kind's name ends.
+struct OverrideFlag {
+  std::string name;
+  std::string value;
+};
+
+struct Invocation {
+  const Command* command = nullptr;
+  /// Unquoted words of one target are joined already.
+  std::vector<std::string> operands;
+  std::vector<OverrideFlag> overrides;
+  /// A long flag that the command does not have.
+  std::optional<std::string> unknown_flag;
+
+  // One member for each row of the table of flags.
+  std::vector<std::string> releases;
+  std::vector<std::string> kinds_files;
+  std::vector<std::string> files;
+  std::vector<std::string> allowed;
+  std::optional<std::string> host;
+  std::optional<std::string> format;
+  std::optional<std::string> color;
+  bool json = false;
+  bool quiet = false;
+  bool strict = false;
+  bool explain = false;
+  bool pretty = false;
+  bool minimal = false;
+  bool json_schema = false;
+
+  bool wants_json() const { return format == "json"; }
+};
+
+enum class Exit { Ok = 0, Finding = 1, Usage = 2, NoDevice = 3 };
+
+/// Ends the run with `Exit::Usage`.
+struct UsageError : std::runtime_error {
+  explicit UsageError(const std::string& message, std::string advice = {})
+      : std::runtime_error(message), help(std::move(advice)) {}
+
+  std::string help;
+};
+
+}  // namespace tgt::cli

@@ -1,0 +1,60 @@
+#include <cerrno>
+#include <cstring>
+
+#include "command_line.h"
+#include "complete.h"
+#include "context.h"
+#include "diagnostic/text.h"
+
+namespace tgt::cli {
+namespace {
+
+Exit run(std::span<const std::string> arguments, Console& console) {
+  if (!arguments.empty() && arguments.front() == "__complete") {
+    console.out() = complete(arguments.subspan(1));
+    return Exit::Ok;
+  }
+  const auto asked = read_command_line(arguments);
+  if (const auto* text = std::get_if<std::string>(&asked)) {
+    console.out() = *text;
+    return Exit::Ok;
+  }
+  const auto& invocation = std::get<Invocation>(asked);
+  console.configure(invocation.quiet, invocation.color);
+  Context context{invocation, console};
+  invocation.command->run(context);
+  return context.exit();
+}
+
+Exit run_and_explain(std::span<const std::string> arguments, Console& console) {
+  try {
+    return run(arguments, console);
+  } catch (const UsageError& error) {
+    console.complain(error.what(), error.help);
+  } catch (const BadKindsFile& file) {
+    for (const Diagnostic& diagnostic : file.diagnostics)
+      console.error(render(diagnostic, file.text, console.colors_error()));
+  } catch (const std::bad_alloc&) {
+    console.complain("out of memory");
+  }
+  return Exit::Usage;
+}
+
+}  // namespace
+}  // namespace tgt::cli
+
+int main(int argc, char** argv) {
+  using namespace tgt::cli;
+  Console console;
+  Exit exit = Exit::Ok;
+  try {
+    exit = run_and_explain(std::vector<std::string>(argv + 1, argv + argc), console);
+    console.flush();
+  } catch (const WriteFailed& failure) {
+    // A reader that has seen enough, such as head(1), is no error.
+    if (failure.error == EPIPE) return static_cast<int>(exit);
+    console.complain(tgt::concat("cannot write to standard output: ", std::strerror(failure.error)));
+    exit = Exit::Usage;
+  }
+  return static_cast<int>(exit);
+}

@@ -1,0 +1,90 @@
+#include "targets.h"
+
+#include <unistd.h>
+
+#include <set>
+
+#include "diagnostic/text.h"
+#include "input_file.h"
+#include "tgt/batch.h"
+
+namespace tgt::cli {
+namespace {
+
+class TargetLoop {
+ public:
+  TargetLoop(Context& context, const Examine& examine, const Print& print)
+      : context_(context), examine_(examine), print_(print) {}
+
+  void take_argument(const std::string& text) { finish(text, examine_(text)); }
+
+  void take_file(const std::string& path) {
+    try {
+      InputFile file{path};
+      read_batch(file);
+    } catch (const UsageError& error) {
+      context_.console.complain(error.what());
+      context_.raise(Exit::Usage);
+    }
+  }
+
+  void check_overrides() const {
+    // A target that could not be read may have been the one that was meant.
+    if (context_.exit() != Exit::Ok) return;
+    const auto& overrides = context_.validate_options().parse.overrides;
+    for (std::size_t index = 0; index < overrides.size(); ++index) {
+      if (used_.contains(index)) continue;
+      context_.console.out().clear();
+      throw UsageError{concat(context_.invocation.overrides[index].name,
+                              " sets nothing: no target is of kind '", overrides[index].kind, '\'')};
+    }
+  }
+
+ private:
+  void read_batch(InputFile& file) {
+    BatchReader reader{[&](std::span<char> buffer) {
+      // The other end of a pipe may be waiting for the answers so far.
+      context_.console.flush();
+      return file.read(buffer);
+    }};
+    while (const BatchReader::Item* item = reader.next()) {
+      ParseResult result =
+          item->problem ? ParseResult{.diagnostics = {*item->problem}} : examine_(item->text);
+      if (item->problem && item->problem->code == "invalid-encoding") context_.raise(Exit::Usage);
+      reader.locate(result.diagnostics, file.name());
+      finish(item->text, result);
+    }
+  }
+
+  void finish(std::string_view text, const ParseResult& result) {
+    used_.insert(result.overrides_used.begin(), result.overrides_used.end());
+    context_.raise_for(result.diagnostics);
+    print_(text, result);
+    context_.console.flush_if_full();
+  }
+
+  Context& context_;
+  const Examine& examine_;
+  const Print& print_;
+  std::set<std::size_t> used_;
+};
+
+}  // namespace
+
+void for_each_target(Context& context, const Examine& examine, const Print& print) {
+  const Invocation& invocation = context.invocation;
+  TargetLoop loop{context, examine, print};
+  for (const std::string& operand : invocation.operands)
+    operand == "-" ? loop.take_file(operand) : loop.take_argument(operand);
+  for (const std::string& path : invocation.files) loop.take_file(path);
+  if (invocation.operands.empty() && invocation.files.empty()) {
+    if (::isatty(STDIN_FILENO) != 0) {
+      throw UsageError{"no target was given",
+                       concat("for example: ", split(invocation.command->examples, '\n').front())};
+    }
+    loop.take_file("-");
+  }
+  loop.check_overrides();
+}
+
+}  // namespace tgt::cli

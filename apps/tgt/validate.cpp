@@ -1,0 +1,49 @@
+#include "diagnostic/text.h"
+#include "targets.h"
+
+namespace tgt::cli {
+namespace {
+
+/// "0.7 to 0.9, 0.19"
+std::string ranges_of(const std::vector<Release>& releases) {
+  std::vector<Releases> ranges;
+  for (const Release release : releases) {
+    if (ranges.empty() || ranges.back().until->number + 1 != release.number) ranges.push_back({release});
+    ranges.back().until = release;
+  }
+  std::vector<std::string> texts;
+  texts.reserve(ranges.size());
+  for (const Releases range : ranges) texts.push_back(to_string(range));
+  return join(texts, ", ");
+}
+
+Value::Map json_fields(const std::vector<Release>& accepting) {
+  Value::Array names;
+  for (const Release release : accepting) names.emplace_back(to_string(release));
+  return {{"releases", std::move(names)}};
+}
+
+}  // namespace
+
+void run_validate(Context& context) {
+  const Registries& registries = context.registries;
+  const bool is_several = registries.each.size() > 1;
+  const bool is_text = context.invocation.format.value_or("text") == "text";
+  Reporter reporter = context.reporter();
+  std::vector<Release> accepting;
+  const auto examine = [&](std::string_view text) {
+    return validate_across(text, registries.each, context.validate_options(), accepting);
+  };
+  for_each_target(context, examine, [&](std::string_view text, const ParseResult& result) {
+    std::string& out = context.console.out();
+    reporter.add(out, {text, result.diagnostics, is_several ? json_fields(accepting) : Value::Map{}});
+    if (is_text && is_several && (registries.is_all || has_errors(result.diagnostics))) {
+      out += concat(printable(trim(text)), ": accepted by ",
+                    accepting.empty() ? "none of these releases" : "TVM " + ranges_of(accepting), '\n');
+    }
+    accepting.clear();
+  });
+  reporter.finish(context.console.out());
+}
+
+}  // namespace tgt::cli
