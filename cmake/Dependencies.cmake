@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(dlpack REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 if(TGT_BUILD_CLI)
   find_package(CLI11 2.1 REQUIRED)
 endif()
