@@ -55,9 +55,17 @@ void derive_m_profile(Draft& draft, const Microcontroller& cpu) {
   draft.add_key("cpu");
 }
 
+bool implies_neon(std::string_view triple, std::string_view cpu, Release release) {
+  const auto baseline = hardware::enabled_features(triple, cpu, {});
+  return rules::kArmv7BringsNeon.contains(release) && baseline && baseline->has("armv7-a");
+}
+
 void derive_a_profile(Draft& draft) {
-  const auto features =
-      hardware::a_profile_features(draft.text("mtriple"), draft.text("mcpu"), attributes(draft));
+  const std::string_view triple = draft.text("mtriple");
+  const std::string_view cpu = draft.text("mcpu");
+  std::vector<std::string_view> mattr = attributes(draft);
+  if (implies_neon(triple, cpu, draft.release())) mattr.insert(mattr.begin(), "+neon");
+  const auto features = hardware::a_profile_features(triple, cpu, mattr);
   draft.set_feature("has_asimd", features.has_asimd);
   draft.set_feature("has_dotprod", features.has_dotprod);
   draft.set_feature("has_fp16_simd", features.has_fp16_simd);

@@ -45,7 +45,7 @@ bool is_value_of(std::string_view type, std::string_view value) {
   if (type == "bool")
     return value == "0" || value == "1" || lowered(value) == "true" || lowered(value) == "false";
   if (value.starts_with('-') || value.starts_with('+')) value.remove_prefix(1);
-  return (type == "int" || type == "uint") && !value.empty() && is_digit(value[0]);
+  return (type == "int" || type == "uint") && !value.empty() && std::ranges::all_of(value, is_digit);
 }
 
 /// `-name[[:type]=value]`, where no type means bool.

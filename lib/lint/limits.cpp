@@ -81,7 +81,10 @@ GpuLimits loosest(const Vendor& vendor) {
 
 void report_unknown_arch(Linter& linter, std::string_view option, const Vendor& vendor) {
   const std::string_view arch = linter.target.text(option);
-  const std::vector<std::string> archs = vendor.archs();
+  std::vector<std::string> archs = vendor.archs();
+  // Among equally near names, prefer the newest that is older: its code still runs.
+  std::reverse(archs.begin(), std::stable_partition(archs.begin(), archs.end(),
+                                                    [&](const std::string& known) { return known < arch; }));
   const auto translated = vendor.translate(arch);
   const auto meant = translated && vendor.limits(*translated) ? std::optional<std::string_view>{*translated}
                                                               : Nearest{arch, 1}.offer_all(archs).best();

@@ -85,7 +85,7 @@ void run(const Target& target, Settings settings, Problems& problems) {
   const auto* own = std::ranges::find(kByKind, linter.kind(), &KindLints::kind);
   if (own != std::end(kByKind)) own->check(linter);
   for (const Option& option : target.options()) run_nested(option.value, settings, problems);
-  place(problems.since(mark), target.span());
+  if (target.is_from_tag()) place(problems.since(mark), target.span());
 }
 
 void Linter::report(Diagnostic diagnostic) {

@@ -23,6 +23,9 @@ inline constexpr Releases kArmMProfile{.since = {0, 10}};
 inline constexpr Releases kCortexM85{.since = {0, 12}};
 inline constexpr Releases kArmAProfile{.since = {0, 11}};
 inline constexpr Releases kArmAProfileAddsCpuKey{.since = {0, 12}};
+/// Armv7-A alone brings NEON. That depends on the LLVM in TVM: Debian's, which the earlier releases were
+/// recorded with and the hardware tables come from, takes it out. TVM's own wheels keep it.
+inline constexpr Releases kArmv7BringsNeon{.since = {0, 27}};
 /// Deriving A-profile features sets up LLVM, so the values that code generation refuses fail at once.
 /// It starts at the first release in which that was observed.
 inline constexpr Releases kArmAProfileChecksCodegenValues{.since = {0, 27}};

@@ -41,7 +41,7 @@ std::optional<Target> Resolver::resolve(Node& node, int depth) {
     for (Diagnostic& refusal : refusals) problems().add(std::move(refusal));
     target = TargetAccess::make(std::move(kind), std::move(work.draft), span, from_tag);
   }
-  place(problems().since(mark), span);
+  if (from_tag) place(problems().since(mark), span);
   return target;
 }
 

@@ -7,6 +7,25 @@
 namespace tgt {
 namespace {
 
+constexpr std::pair<std::string_view, std::string_view> kFeatureMeanings[] = {
+    {"has_asimd", "The CPU has NEON vector instructions"},
+    {"has_dotprod", "The CPU has 8-bit dot products"},
+    {"has_dsp", "The CPU has the Cortex-M DSP extension"},
+    {"has_fp16_simd", "The CPU has 16-bit float vectors"},
+    {"has_matmul_i8", "The CPU has 8-bit matrix multiplication"},
+    {"has_mve", "The CPU has Helium vector instructions"},
+    {"has_sme", "The CPU has the Scalable Matrix Extension"},
+    {"has_sve", "The CPU has the Scalable Vector Extension"},
+    {"is_aarch64", "The triple starts with aarch64"},
+};
+
+std::string_view meaning_of_feature(std::string_view name) {
+  for (const auto& [feature, meaning] : kFeatureMeanings) {
+    if (feature == name) return meaning;
+  }
+  return "Metadata that travels with the target";
+}
+
 void add_rows(std::vector<Row>& rows, const Target& target, const std::string& prefix, Origin origin);
 
 void add_option(std::vector<Row>& rows, Row row) {
@@ -32,8 +51,7 @@ void add_rows(std::vector<Row>& rows, const Target& target, const std::string& p
   }
   for (const auto& [name, value] : target.features()) {
     rows.push_back({concat(prefix, kFeaturePrefix, name), value,
-                    value.span().placed() ? origin : Origin::Derived,
-                    "A fact about the hardware that schedules consult"});
+                    value.span().placed() ? origin : Origin::Derived, std::string{meaning_of_feature(name)}});
   }
 }
 
