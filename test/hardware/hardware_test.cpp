@@ -7,6 +7,7 @@
 #include "hardware/gpu_products.h"
 #include "hardware/spellings.h"
 #include "support/catch.h"
+#include "tgt/parse.h"
 
 namespace tgt::hardware {
 namespace {
@@ -176,6 +177,18 @@ void check_products(std::span<const GpuProducts> products, Find arch_for) {
 TEST_CASE("each product leads to its own real architecture") {
   check_products(nvidia_products(), cuda_arch_for);
   check_products(amd_products(), amd_arch_for);
+}
+
+TEST_CASE("products have the architecture of TVM's tag for them") {
+  int compared = 0;
+  for (const Tag& tag : Registry::builtin().tags()) {
+    const auto arch = cuda_arch_for(tag.name.substr(tag.name.find('/') + 1));
+    if (!arch || !tag.name.starts_with("nvidia/")) continue;
+    CAPTURE(tag.name, *arch);
+    CHECK(parse(tag.name)->text("arch").starts_with(*arch));
+    ++compared;
+  }
+  CHECK(compared > 50);
 }
 
 TEST_CASE("GPU architectures as people write them") {
