@@ -1,0 +1,86 @@
+// A CPU target against this machine's CPU.
+#include <algorithm>
+
+#include "device/cpu.h"
+#include "device/mismatches.h"
+#include "diagnostic/text.h"
+
+namespace tgt::device {
+namespace {
+
+using hardware::Feature;
+using hardware::FeatureSet;
+
+std::string_view text_of(const Value& value) {
+  const auto* text = value.as<std::string>();
+  return text != nullptr ? *text : std::string_view{};
+}
+
+/// Compares the architecture, its width and byte order, and the operating system if the triple has one.
+bool runs_on(std::string_view triple, std::string_view here) {
+  const auto wanted = hardware::architecture_of(triple);
+  const auto actual = hardware::architecture_of(here);
+  if (!wanted || !actual || wanted->architecture != actual->architecture) return false;
+  if (wanted->is_64_bit != actual->is_64_bit || triple.starts_with("aarch64_be")) return false;
+  return std::ranges::none_of(
+      hardware::triple_names(hardware::TriplePart::kSystem),
+      [&](std::string_view system) { return system != "linux" && contains(triple, concat('-', system)); });
+}
+
+/// Reports the missing features that `value` brings. A system feature counts only if it is asked for by name.
+void blame(Comparison& comparison, const Value& value, const FeatureSet& brought, const FeatureSet& enabled,
+           std::optional<Feature> asked_for = {}) {
+  std::vector<std::string_view> missing;
+  for (const Feature feature : comparison.device.lacks) {
+    const bool counts = feature == asked_for || !is_system_feature(feature);
+    if (counts && brought.has(feature) && enabled.has(feature)) missing.push_back(feature.name());
+  }
+  if (missing.empty()) return;
+  std::ranges::sort(missing);
+  comparison.report(value, concat(quote(text_of(value)), " needs what this CPU (", comparison.device.name,
+                                  ") lacks: ", join(missing, ", ")));
+}
+
+void compare_model(Comparison& comparison, const Value& value, const FeatureSet& enabled) {
+  if (const auto cpu = hardware::find_cpu(enabled.architecture(), text_of(value))) {
+    blame(comparison, value, cpu->features(), enabled);
+  } else if (const auto foreign = hardware::find_cpu(std::nullopt, text_of(value))) {
+    comparison.report(value, concat(quote(text_of(value)), " is a CPU of ", foreign->architecture().name(),
+                                    ", but this machine is ", enabled.architecture().name()));
+  }
+}
+
+void compare_flag(Comparison& comparison, const Value& value, const FeatureSet& enabled) {
+  if (!text_of(value).starts_with('+')) return;
+  const std::string_view name = text_of(value).substr(1);
+  if (const auto feature = hardware::find_feature(enabled.architecture(), name)) {
+    if (enabled.has(*feature)) blame(comparison, value, feature->implied(), enabled, feature);
+  } else if (const auto foreign = hardware::find_feature(std::nullopt, name)) {
+    comparison.report(value, concat(quote(name), " is a feature of ", foreign->architecture().name(),
+                                    ", but this machine is ", enabled.architecture().name()));
+  }
+}
+
+void compare_features(Comparison& comparison, std::string_view triple) {
+  const Target& target = comparison.target;
+  // The kind `c` hands its options to a C compiler, which on x86 takes the CPU from `march`.
+  const char* model_option = target.find("march") != nullptr ? "march" : "mcpu";
+  std::vector<std::string_view> flags;
+  for (const Value& flag : target.items("mattr")) flags.push_back(text_of(flag));
+  const FeatureSet enabled = hardware::enabled_features(triple, target.text(model_option), flags).value();
+  if (const Option* model = target.find(model_option)) compare_model(comparison, model->value, enabled);
+  for (const Value& flag : target.items("mattr")) compare_flag(comparison, flag, enabled);
+}
+
+}  // namespace
+
+void compare_cpu(Comparison& comparison) {
+  const std::string_view here = text_of(*comparison.allowed("mtriple"));
+  const std::string_view triple = comparison.target.text("mtriple");
+  if (triple.empty() || triple == "default") return compare_features(comparison, here);
+  if (runs_on(triple, here)) return compare_features(comparison, triple);
+  comparison.report(comparison.target.find("mtriple")->value,
+                    concat("code for ", quote(triple), " does not run on this machine, which is ", here));
+}
+
+}  // namespace tgt::device

@@ -1,0 +1,122 @@
+// A GPU target against one of this machine's GPUs.
+#include <algorithm>
+#include <charconv>
+
+#include "device/mismatches.h"
+#include "diagnostic/text.h"
+#include "hardware/inline_string.h"
+
+namespace tgt::device {
+namespace {
+
+using Int = std::int64_t;
+
+/// A name such as `sm_90a`.
+struct CudaArch {
+  explicit CudaArch(std::string_view name) {
+    name.remove_prefix(name.find('_') + 1);
+    const char* end = std::from_chars(name.data(), name.data() + name.size(), number).ptr;
+    suffix = name.substr(end - name.data());
+  }
+
+  int family() const { return number / 10; }
+
+  int number = 0;
+  std::string_view suffix;
+};
+
+/// One of AMD's generic targets, and the processors that its code runs on.
+struct AmdGeneric {
+  hardware::InlineString<15> name;
+  hardware::InlineString<63> processors;
+};
+
+constexpr AmdGeneric kAmdGenerics[] = {
+    {"gfx9-generic", "gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"},
+    {"gfx9-4-generic", "gfx942 gfx950"},
+    {"gfx10-1-generic", "gfx1010 gfx1011 gfx1012 gfx1013"},
+    {"gfx10-3-generic", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"},
+    {"gfx11-generic", "gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"},
+    {"gfx12-generic", "gfx1200 gfx1201"},
+};
+
+std::string label_of(const Device& device) {
+  return concat(device.kind, ':', device.index, " (", device.name, ')');
+}
+
+void compare_cuda_arch(Comparison& comparison, const Value& value, const std::string& actual_name) {
+  const std::string& name = *value.as<std::string>();
+  const CudaArch arch{name};
+  const CudaArch actual{actual_name};
+  const auto report = [&](std::string_view complaint) -> Diagnostic& {
+    return comparison.report(
+        value, concat(quote(name), complaint, label_of(comparison.device), " is ", actual_name), actual_name);
+  };
+  if (arch.number > actual.number) {
+    report(" is newer than this GPU: ");
+  } else if (arch.suffix == "a" && arch.number != actual.number) {
+    report(concat(" runs only on sm_", arch.number, ", and "));
+  } else if (arch.suffix == "f" && arch.family() != actual.family()) {
+    report(" runs only within its family, and ");
+  } else if (arch.family() != actual.family()) {
+    report(" runs here only if it is built with PTX: ").severity = Severity::Note;
+  }
+}
+
+void compare_amd_arch(Comparison& comparison, const Value& value, const std::string& actual) {
+  const std::string_view name = *value.as<std::string>();
+  const auto covers = [&](const AmdGeneric& row) {
+    return row.name.view() == name && contains(row.processors, actual);
+  };
+  if (name.substr(0, name.find(':')) == actual || std::ranges::any_of(kAmdGenerics, covers)) return;
+  comparison.report(value,
+                    concat("code for ", quote(name), " does not run on ", label_of(comparison.device),
+                           ", which is ", actual),
+                    actual);
+}
+
+bool is_upper_limit(std::string_view option) {
+  return option.starts_with("max_") || option.starts_with("texture_") || option.ends_with("_per_block");
+}
+
+bool number_fits(const Option& option, Int wanted, Int limit, std::string_view kind) {
+  if (option.name == "thread_warp_size") return wanted == limit || (wanted == 1 && kind == "vulkan");
+  if (option.name == "supported_subgroup_operations") return (wanted & ~limit) == 0;
+  if (option.name == "vulkan_api_version") return wanted >> 12 <= limit >> 12;  // without the patch number
+  // Every OpenCL target has these defaults, and few use textures.
+  if (option.name.starts_with("texture_") && option.origin == Origin::Default) return true;
+  return !is_upper_limit(option.name) || wanted <= limit;
+}
+
+void compare_number(Comparison& comparison, const Option& option, Int wanted, Int limit) {
+  if (number_fits(option, wanted, limit, comparison.device.kind)) return;
+  const char* origin = option.origin == Origin::Default ? " by default" : "";
+  comparison.report(option.value,
+                    concat(quote(option.name), " is ", wanted, origin, ", but ", label_of(comparison.device),
+                           " has ", limit),
+                    concat(limit));
+}
+
+void compare_option(Comparison& comparison, const Option& option, const Value& limit) {
+  // A kinds file can give an option another type.
+  if (option.value.variant().index() != limit.variant().index()) return;
+  if (option.name == "arch" || option.name == "mcpu") {
+    const auto compare = comparison.device.kind == "rocm" ? compare_amd_arch : compare_cuda_arch;
+    compare(comparison, option.value, *limit.as<std::string>());
+  } else if (const Int* most = limit.as<Int>()) {
+    compare_number(comparison, option, *option.value.as<Int>(), *most);
+  } else if (option.value == true && limit == false) {
+    comparison.report(option.value,
+                      concat(label_of(comparison.device), " does not have ", quote(option.name)));
+  }
+}
+
+}  // namespace
+
+void compare_gpu(Comparison& comparison) {
+  for (const Option& option : comparison.target.options()) {
+    if (const Value* limit = comparison.allowed(option.name)) compare_option(comparison, option, *limit);
+  }
+}
+
+}  // namespace tgt::device
