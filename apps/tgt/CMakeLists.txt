@@ -9,6 +9,7 @@ configure_file(completion_scripts.h.in completion_scripts.h @ONLY)
 add_library(tgt_commands STATIC
   arguments.cpp
   candidates.cpp
+  child.cpp
   commands.cpp
   complete.cpp
   complete_target.cpp
@@ -18,9 +19,12 @@ add_library(tgt_commands STATIC
   diff.cpp
   export.cpp
   input_file.cpp
+  list_cpus.cpp
   list_kinds.cpp
   list_tags.cpp
+  on_device.cpp
   parse.cpp
+  query_device.cpp
   registries.cpp
   table.cpp
   targets.cpp

@@ -22,6 +22,8 @@ constexpr Flag kFlags[] = {
     {"host", &I::host, "Set the host", Takes::Target, "TARGET"},
     {"strict", &I::strict, "Treat warnings as errors"},
     {"allow", &I::allowed, "Silence the warnings with this code", Takes::Code, "CODE"},
+    {"on-device", &I::on_device, "Also say what this machine's CPU or GPU lacks to run the target"},
+    {"gpu", &I::gpu, "The GPU that --on-device checks against, if not the first", Takes::Text, "INDEX"},
     {"explain", &I::explain, "Show each value, where it came from and what it means"},
     {"pretty", &I::pretty, "Indent over several lines"},
     {"minimal", &I::minimal, "Leave out what TVM would fill in"},
@@ -36,7 +38,7 @@ constexpr Command kCommands[] = {
      "tgt parse --tvm 0.19 llvm -mcpu=znver3"},
     {"validate", run_validate,
      "Say what is wrong with each target; several --tvm, or --tvm all, check several releases", Takes::Target,
-     "[TARGET...]", "file host strict allow", "text|json|github|sarif",
+     "[TARGET...]", "file host strict allow on-device gpu", "text|json|github|sarif",
      "tgt validate \"llvm -mcpu=skylake-avx512\"\n"
      "tgt validate --tvm all '{\"kind\": \"cuda\", \"arch\": \"sm_90a\"}'\n"
      "tgt validate --strict --format github --file targets.txt"},
@@ -55,6 +57,15 @@ constexpr Command kCommands[] = {
      Takes::Tag, "[PATTERN]", "", "text|json",
      "tgt list-tags jetson\n"
      "tgt list-tags 'aws/*'"},
+    {"list-cpus", run_list_cpus, "List the CPUs that LLVM knows, with their features", Takes::Architecture,
+     "[ARCH]", "", "text|json",
+     "tgt list-cpus aarch64\n"
+     "tgt list-cpus --json riscv64-linux-gnu"},
+    {"query-device", run_query_device, "Print the target for a device of this machine, or list every device",
+     Takes::Device, "[KIND[:INDEX]]", "host", "text|json|python",
+     "tgt query-device\n"
+     "tgt query-device llvm\n"
+     "tgt query-device cuda:1 --host \"llvm -from_device=0\""},
     {"completions", run_completions, "Print the completion script for bash, zsh or fish", Takes::Shell,
      "SHELL", "", "text|json", "tgt completions bash"},
 };

@@ -83,6 +83,8 @@ void run_export(Context& context);
 void run_diff(Context& context);
 void run_list_kinds(Context& context);
 void run_list_tags(Context& context);
+void run_list_cpus(Context& context);
+void run_query_device(Context& context);
 void run_completions(Context& context);
 
 }  // namespace tgt::cli

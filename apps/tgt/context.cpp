@@ -1,7 +1,5 @@
 #include "context.h"
 
-#include <map>
-
 #include "diagnostic/suggest.h"
 #include "diagnostic/text.h"
 #include "tgt/emit.h"
@@ -60,15 +58,6 @@ std::string known_code(std::string_view name) {
       nearest.best() ? did_you_mean(*nearest.best()) : "a code is the name in a diagnostic's brackets"};
 }
 
-DeviceSource asking_once() {
-  using Answers = std::map<std::pair<std::string, std::int64_t>, DeviceAnswer>;
-  return [answers = Answers{}](const KindDef& kind, std::int64_t index) mutable {
-    auto known = answers.find({kind.name(), index});
-    if (known != answers.end()) return known->second;
-    return answers.try_emplace({kind.name(), index}, ask_device(kind, index)).first->second;
-  };
-}
-
 }  // namespace
 
 Context::Context(const Invocation& asked, Console& terminal)
@@ -92,7 +81,7 @@ const Registry& Context::registry() const {
 
 ValidateOptions Context::convert_options() const {
   ValidateOptions options = options_;
-  options.parse.devices = asking_once();
+  options.parse.devices = machine;
   options.as_it_stands = false;
   return options;
 }

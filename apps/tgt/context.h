@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "console.h"
 #include "registries.h"
+#include "tgt/device.h"
 #include "tgt/report.h"
 #include "tgt/validate.h"
 
@@ -20,6 +21,7 @@ class Context {
   const Invocation& invocation;
   Console& console;
   const Registries registries;
+  const device::Machine machine;
 
   /// The registry of a command that works with one release. Throws UsageError if several were asked for.
   const Registry& registry() const;

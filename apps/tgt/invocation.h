@@ -32,9 +32,11 @@ struct Invocation {
   std::optional<std::string> host;
   std::optional<std::string> format;
   std::optional<std::string> color;
+  std::optional<std::string> gpu;
   bool json = false;
   bool quiet = false;
   bool strict = false;
+  bool on_device = false;
   bool explain = false;
   bool pretty = false;
   bool minimal = false;

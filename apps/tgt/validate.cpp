@@ -1,4 +1,5 @@
 #include "diagnostic/text.h"
+#include "on_device.h"
 #include "targets.h"
 
 namespace tgt::cli {
@@ -26,12 +27,14 @@ Value::Map json_fields(const std::vector<Release>& accepting) {
 }  // namespace
 
 void run_validate(Context& context) {
+  if (context.invocation.gpu && !context.invocation.on_device) throw UsageError{"--gpu needs --on-device"};
   const Registries& registries = context.registries;
   const bool is_several = registries.each.size() > 1;
   const bool is_text = context.invocation.format.value_or("text") == "text";
   Reporter reporter = context.reporter();
   std::vector<Release> accepting;
   const auto examine = [&](std::string_view text) {
+    if (context.invocation.on_device) return validate_on_device(text, context, accepting);
     return validate_across(text, registries.each, context.validate_options(), accepting);
   };
   for_each_target(context, examine, [&](std::string_view text, const ParseResult& result) {
