@@ -1,0 +1,33 @@
+tgt_unit_test(device device_test.cpp vendor_headers_test.cpp)
+find_path(TGT_CUDA_INCLUDE_DIR cuda.h HINTS ENV CUDA_HOME /usr/local/cuda PATH_SUFFIXES include)
+find_path(TGT_HSA_INCLUDE_DIR hsa/hsa_ext_amd.h HINTS /opt/rocm PATH_SUFFIXES include)
+foreach(folder ${TGT_CUDA_INCLUDE_DIR} ${TGT_HSA_INCLUDE_DIR})
+  if(folder)
+    target_include_directories(device_test SYSTEM PRIVATE ${folder})
+  endif()
+endforeach()
+
+# Builds drivers/SOURCE.cpp as libLIBRARY.so.1, in a folder that the tests put on the library path.
+function(tgt_test_driver source library)
+  add_library(test_driver_${source} MODULE drivers/${source}.cpp)
+  tgt_configure(test_driver_${source})
+  target_include_directories(test_driver_${source} SYSTEM PRIVATE ${TGT_VULKAN_INCLUDE_DIR} ${TGT_OPENCL_INCLUDE_DIR})
+  set_target_properties(test_driver_${source} PROPERTIES OUTPUT_NAME ${library} SUFFIX .so.1
+                                                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/drivers)
+endfunction()
+tgt_test_driver(cuda cuda)
+tgt_test_driver(hsa hsa-runtime64)
+tgt_test_driver(opencl OpenCL)
+tgt_test_driver(vulkan vulkan)
+
+# test_cpu.py cross-builds this. Building it here too keeps it from rotting where there is no cross-compiler.
+add_executable(print_cpu print_cpu.cpp)
+tgt_configure(print_cpu)
+target_include_directories(print_cpu PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(print_cpu PRIVATE tgt::tgt)
+set_target_properties(print_cpu PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+tgt_python_test(device_commands test_commands.py TGT_TEST_DRIVERS=${CMAKE_CURRENT_BINARY_DIR}/drivers)
+# Real drivers are not built with sanitizers, and keep memory until the process ends.
+tgt_python_test(device_real_drivers test_real_drivers.py ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=report_bugs=0)
+tgt_python_test(device_cpu test_cpu.py)
