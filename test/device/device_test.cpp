@@ -104,7 +104,11 @@ void check_claims(std::string_view triple, const Registers& registers) {
 
 TEST_CASE("whatever a machine hides, no absent feature is claimed") {
   std::mt19937_64 random{7};
-  const auto mostly_ones = [&] { return ~(random() & random() & random() & random()); };
+  const auto mostly_ones = [&] {
+    std::uint64_t bits = 0;
+    for (int draw = 0; draw < 4; ++draw) bits |= random();
+    return bits;
+  };
   for (int round = 0; round < 100; ++round) {
     X86Facts x86{.vendor = round % 2 == 0 ? "GenuineIntel" : "AuthenticAMD", .xcr0 = mostly_ones()};
     for (auto& leaf : x86.cpuid)
