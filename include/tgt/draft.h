@@ -35,7 +35,13 @@ class Settings {
   /// By name, without the `feature.` prefix.
   const Value::Map& features() const { return features_; }
 
-  const Option* find(std::string_view name) const;
+  const Option* find(std::string_view name) const {
+    if ((seen_ & bit_of(name)) == 0) return nullptr;
+    for (const Option& option : options_) {
+      if (option.name == name) return &option;
+    }
+    return nullptr;
+  }
 
   /// The option's value, if it is set and is a `T`.
   template <class T>
@@ -45,13 +51,28 @@ class Settings {
   }
 
   /// A string option's value without a copy; empty if it is not set.
-  std::string_view text(std::string_view name) const;
+  std::string_view text(std::string_view name) const {
+    const Option* option = find(name);
+    return option ? option->value.text() : std::string_view{};
+  }
   /// An array option's elements without a copy; empty if it is not set.
-  std::span<const Value> items(std::string_view name) const;
+  std::span<const Value> items(std::string_view name) const {
+    const Option* option = find(name);
+    const Value::Array* array = option ? option->value.as<Value::Array>() : nullptr;
+    return array ? *array : std::span<const Value>{};
+  }
 
  private:
   friend class Draft;
 
+  static std::uint64_t bit_of(std::string_view name) {
+    return name.empty()
+               ? 0
+               : std::uint64_t{1} << ((name.size() * 5 + static_cast<unsigned char>(name.back())) % 64);
+  }
+
+  // A bit for each name that was ever set. Most look-ups are for options that are not, and end here.
+  std::uint64_t seen_ = 0;
   std::vector<Option> options_;
   Value::Map features_;
 };

@@ -67,11 +67,21 @@ struct OptionDef {
   std::function<std::optional<std::string>(const Value&)> validator;
 };
 
+/// Byte order. Most names differ in their first byte, which spares them the call of a general comparison.
+struct NameOrder {
+  using is_transparent = void;
+
+  bool operator()(std::string_view a, std::string_view b) const {
+    if (a.empty() || b.empty() || a[0] == b[0]) return a < b;
+    return static_cast<unsigned char>(a[0]) < static_cast<unsigned char>(b[0]);
+  }
+};
+
 /// A kind as one release has it. It also keeps the options of other releases, to say where they are.
 /// `Registry::define` makes one; the methods that return `KindDef&` chain.
 class KindDef {
  public:
-  using Options = std::map<std::string, OptionDef, std::less<>>;
+  using Options = std::map<std::string, OptionDef, NameOrder>;
 
   /// Starts with the options that every kind has.
   KindDef(std::string name, std::int32_t device_type, Release release);
@@ -118,6 +128,8 @@ class KindDef {
   /// The options of every release, by name.
   const Options& options() const { return options_; }
   const OptionDef* find_option(std::string_view name) const;
+  /// The defaults of the options that `release()` has.
+  const std::map<std::string, Value, NameOrder>& defaults() const { return defaults_; }
   /// Whether `release()` has the option.
   bool has_option(std::string_view name) const;
 
@@ -141,6 +153,8 @@ class KindDef {
     }
   }
 
+  void note_default(const std::string& name, const OptionDef& option);
+
   static std::optional<std::string> verdict(std::optional<std::string> complaint) { return complaint; }
   static std::optional<std::string> verdict(bool accepted);
 
@@ -152,6 +166,7 @@ class KindDef {
   std::int32_t device_type_;
   std::vector<std::string> default_keys_;
   Options options_;
+  std::map<std::string, Value, NameOrder> defaults_;
   Canonicalizer canonicalizer_;
   bool external_codegen_ = false;
   bool optional_ = false;

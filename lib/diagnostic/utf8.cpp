@@ -1,8 +1,23 @@
 #include "diagnostic/utf8.h"
 
 #include <array>
+#include <cstdint>
+#include <cstring>
 
 namespace tgt {
+namespace {
+
+bool is_ascii(std::string_view text) {
+  std::uint64_t all_bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all_bits |= word;
+  }
+  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
+  return (all_bits & 0x8080808080808080U) == 0;
+}
+
+}  // namespace
 
 Character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
@@ -20,9 +35,7 @@ Character first_character(std::string_view text) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-  unsigned char all_bits = 0;
-  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
-  for (std::size_t at = 0; all_bits >= 0x80 && at < text.size();) {
+  for (std::size_t at = is_ascii(text) ? text.size() : 0; at < text.size();) {
     const Character character = first_character(text.substr(at));
     if (!character.code) return at;
     at += character.size;

@@ -1,6 +1,7 @@
 // The canonical string.
 #include <algorithm>
 
+#include "diagnostic/bytes.h"
 #include "diagnostic/text.h"
 #include "diagnostic/utf8.h"
 #include "syntax/lexer.h"
@@ -21,9 +22,8 @@ void append_target(std::string& out, const Target& target, int level);
 
 /// Whether the text is the same at every level of quoting.
 bool is_plain(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char byte) {
-    return (byte > ',' && byte != '\\' && byte != 0x7F) || byte == '+';
-  });
+  constexpr auto kSpecial = static_cast<bytes::Classes>(~(bytes::kEquals | bytes::kDoubleQuote));
+  return !text.empty() && !bytes::has(text, kSpecial);
 }
 
 /// A line of text cannot hold control characters, so they are spelt out. A tab is safe inside quotes.
@@ -83,6 +83,8 @@ bool append_plain(std::string& out, const Value& value) {
   const auto* items = value.as<Value::Array>();
   if (const auto* number = value.as<std::int64_t>()) {
     append(out, *number);
+  } else if (const auto* flag = value.as<bool>()) {
+    out += *flag ? '1' : '0';
   } else if (is_plain(value.text())) {
     out += value.text();
   } else if (items && !items->empty() && std::ranges::all_of(*items, is_plain, &Value::text)) {
@@ -115,7 +117,7 @@ bool is_empty(const Value& value) {
 
 void append_option(std::string& out, const Option* option, int level) {
   if (!option || is_empty(option->value)) return;
-  ((out += " -") += option->name) += '=';
+  append_all(out, " -", option->name, "=");
   append_value(out, option->value, level);
 }
 
@@ -154,6 +156,7 @@ std::optional<Loss> find_loss(const Value& value, int level) {
 
 std::optional<Loss> find_loss(const Target& target, int level) {
   for (const Option& option : target.options()) {
+    if (option.origin == Origin::Default) continue;
     if (auto loss = find_loss(option.value, level)) return loss;
     if (is_empty(option.value) && essentials(target).find(option.name)) {
       return Loss{option.name_span, "the empty value of " + quote(option.name)};

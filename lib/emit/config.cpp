@@ -1,8 +1,8 @@
 // Values and targets as JSON or Python. It writes straight into the caller's string: building a document
 // first would cost more than reading and resolving the target did.
-#include <algorithm>
 #include <cmath>
 
+#include "diagnostic/bytes.h"
 #include "diagnostic/text.h"
 #include "diagnostic/utf8.h"
 #include "schema/rules.h"
@@ -12,17 +12,18 @@
 namespace tgt {
 namespace {
 
-bool is_verbatim(char byte) { return byte >= ' ' && byte < 0x7F && byte != '"' && byte != '\\'; }
+constexpr bytes::Classes kNeedsCare =
+    bytes::kControl | bytes::kDoubleQuote | bytes::kBackslash | bytes::kNotAscii;
 
 /// The escapes are those that JSON and Python share, and cover all that a terminal would act on.
-void append_character(std::string& out, Character character, std::string_view bytes) {
-  const std::size_t simple = std::string_view{"\"\\\n\r\t"}.find(bytes[0]);
+void append_character(std::string& out, Character character, std::string_view spelling) {
+  const std::size_t simple = std::string_view{"\"\\\n\r\t"}.find(spelling[0]);
   if (simple != std::string_view::npos) {
     (out += '\\') += "\"\\nrt"[simple];
   } else if (!character.code || is_control(*character.code)) {
     append_hex(out += "\\u", character.code.value_or(0xFFFD), 4);
   } else {
-    out += bytes;
+    out += spelling;
   }
 }
 
@@ -40,13 +41,13 @@ class Writer {
   void write(const Target& target) {
     const bool has_features = rules::kFeatureKeys.contains(target.kind().release());
     open('{');
-    member("kind", target.kind().name());
+    named("kind", target.kind().name());
     if (style_.minimal) {
       const Settings kept = essentials(target);
       members(kept.options(), has_features ? kept.features() : Value::Map{});
     } else {
-      member("tag", target.tag());
-      member("keys", target.find("keys")->value);
+      named("tag", target.tag());
+      named("keys", target.find("keys")->value);
       members(target.options(), has_features ? target.features() : no_features_);
     }
     close('}');
@@ -55,8 +56,7 @@ class Writer {
  private:
   void members(std::span<const Option> options, const Value::Map& features) {
     for (const Option& option : options) {
-      if (style_.minimal || (option.name != "tag" && option.name != "keys"))
-        member(option.name, option.value);
+      if (style_.minimal || (option.name != "tag" && option.name != "keys")) named(option.name, option.value);
     }
     for (const auto& [name, value] : features) member(concat(kFeaturePrefix, name), value);
   }
@@ -80,9 +80,10 @@ class Writer {
   }
 
   void write(std::string_view text) {
+    if (!bytes::has(text, kNeedsCare)) return append_all(out_, "\"", text, "\"");
     out_ += '"';
     while (true) {
-      const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_verbatim) - text.begin());
+      const std::size_t plain = bytes::find(text, kNeedsCare);
       out_.append(text.data(), plain);
       text.remove_prefix(plain);
       if (text.empty()) break;
@@ -113,6 +114,15 @@ class Writer {
     separate();
     write(key);
     out_ += ':';
+    if (spaced_) out_ += ' ';
+    write(value);
+  }
+
+  /// A member whose key is an option's name, which never needs an escape.
+  template <class T>
+  void named(std::string_view name, const T& value) {
+    separate();
+    append_all(out_, "\"", name, "\":");
     if (spaced_) out_ += ' ';
     write(value);
   }

@@ -84,7 +84,9 @@ void run(const Target& target, Settings settings, Problems& problems) {
   check_names(linter);
   const auto* own = std::ranges::find(kByKind, linter.kind(), &KindLints::kind);
   if (own != std::end(kByKind)) own->check(linter);
-  for (const Option& option : target.options()) run_nested(option.value, settings, problems);
+  for (const Option& option : target.options()) {
+    if (option.origin != Origin::Default) run_nested(option.value, settings, problems);
+  }
   if (target.is_from_tag()) place(problems.since(mark), target.span());
 }
 

@@ -1,6 +1,7 @@
 // Slips in quoting and spacing that still leave a valid target.
 #include <algorithm>
 
+#include "diagnostic/bytes.h"
 #include "diagnostic/pasted.h"
 #include "diagnostic/text.h"
 #include "lint/linter.h"
@@ -14,9 +15,7 @@ constexpr std::string_view kVerbatimOptions[] = {"cl-opt", "llvm-options", "head
 constexpr std::string_view kProseOptions[] = {"model", "tag", "device_name", "driver_name"};
 
 bool is_ordinary(std::string_view text) {
-  return !text.starts_with('-') && std::ranges::none_of(text, [](char byte) {
-    return byte == '"' || byte == '=' || (byte & 0x80) != 0;
-  });
+  return !text.starts_with('-') && !bytes::has(text, bytes::kDoubleQuote | bytes::kEquals | bytes::kNotAscii);
 }
 
 /// The option of the kind that `text` is, or has swallowed with its equals sign.
@@ -29,7 +28,7 @@ std::optional<std::string_view> option_within(std::string_view text, const KindD
 
 void check_text(Linter& linter, std::string_view option, const Value& value) {
   const std::string_view text = value.text();
-  if (is_ordinary(text) || linter.is_full() || std::ranges::count(kVerbatimOptions, option) > 0) return;
+  if (linter.is_full() || std::ranges::count(kVerbatimOptions, option) > 0) return;
   const std::string subject = concat("the value of '", option, '\'');
   const auto pasted = find_pasted(text);
   std::string plain = pasted ? pasted->as_ascii : std::string{text};
@@ -61,8 +60,10 @@ void check_spelling(Linter& linter) {
                   concat("option '", option.name, "' has no value, so TVM takes '1'"),
                   concat("write -", option.name, "=VALUE"));
     } else if (const auto* items = option.value.as<Value::Array>()) {
-      for (const Value& item : *items) check_text(linter, option.name, item);
-    } else {
+      for (const Value& item : *items) {
+        if (!is_ordinary(item.text())) check_text(linter, option.name, item);
+      }
+    } else if (!is_ordinary(option.value.text())) {
       check_text(linter, option.name, option.value);
     }
   }

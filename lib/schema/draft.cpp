@@ -8,11 +8,11 @@
 namespace tgt {
 namespace {
 
-constexpr std::size_t kUsualOptions = 10;
+constexpr std::size_t kUsualOptions = 12;
 
 template <class Options>
 auto position_of(Options& options, std::string_view name) {
-  return std::ranges::lower_bound(options, name, {}, &Option::name);
+  return std::ranges::lower_bound(options, name, NameOrder{}, &Option::name);
 }
 
 }  // namespace
@@ -22,25 +22,9 @@ std::string_view to_string(Origin origin) {
   return kNames[static_cast<int>(origin)];
 }
 
-const Option* Settings::find(std::string_view name) const {
-  // With so few, comparing lengths one by one beats a binary search.
-  const auto found = std::ranges::find(options_, name, &Option::name);
-  return found == options_.end() ? nullptr : &*found;
-}
-
-std::string_view Settings::text(std::string_view name) const {
-  const Option* option = find(name);
-  return option ? option->value.text() : std::string_view{};
-}
-
-std::span<const Value> Settings::items(std::string_view name) const {
-  const Option* option = find(name);
-  const Value::Array* items = option ? option->value.as<Value::Array>() : nullptr;
-  return items ? *items : std::span<const Value>{};
-}
-
 bool Draft::put(Option&& option) {
-  options_.reserve(kUsualOptions);
+  if (options_.empty()) options_.reserve(kUsualOptions);
+  seen_ |= bit_of(option.name);
   const auto place = position_of(options_, option.name);
   if (place != options_.end() && place->name == option.name) {
     *place = std::move(option);

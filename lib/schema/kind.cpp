@@ -41,13 +41,23 @@ KindDef& KindDef::set_option(std::string_view name, OptionDef option) {
     throw std::invalid_argument{
         concat("the default of option ", quote(name), " is not ", to_string(option.type))};
   }
-  options_.insert_or_assign(std::string{name}, std::move(option));
+  const auto stored = options_.insert_or_assign(std::string{name}, std::move(option)).first;
+  note_default(stored->first, stored->second);
   return *this;
+}
+
+void KindDef::note_default(const std::string& name, const OptionDef& option) {
+  if (option.default_value && option.releases.contains(release_)) {
+    defaults_.insert_or_assign(name, *option.default_value);
+  } else {
+    defaults_.erase(name);
+  }
 }
 
 KindDef& KindDef::releases(Releases releases) {
   releases_ = releases;
   release_ = releases.nearest(release_);
+  for (const auto& [name, option] : options_) note_default(name, option);
   return *this;
 }
 

@@ -30,7 +30,7 @@ namespace {
 
 template <class Slots>
 auto position_of(Slots& slots, std::string_view name) {
-  return std::ranges::lower_bound(slots, name, {},
+  return std::ranges::lower_bound(slots, name, NameOrder{},
                                   [](const auto& slot) { return std::string_view{slot->name}; });
 }
 

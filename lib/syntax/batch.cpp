@@ -139,7 +139,8 @@ class BatchReader::State {
     is_whole_line_ = true;
     const std::string_view text = window_.view(size_);
     if (first != '{') return found(trim(without_comment(text)));
-    if (text.ends_with('}') && text.find_first_of("{#", 1) == text.npos) return found(text);
+    if (text.ends_with('}') && text.find('{', 1) == text.npos && text.find('#') == text.npos)
+      return found(text);
     is_whole_line_ = false;
     const std::size_t literal = literal_size(window_);
     // Anything but a comment or another object stays with it, for the reader to refuse.

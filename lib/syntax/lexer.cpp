@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
-#include "diagnostic/text.h"
+#include "diagnostic/bytes.h"
 
 namespace tgt::syntax {
 namespace {
 
-bool is_escapable(char byte) { return byte == '\\' || byte == '\''; }
+constexpr bytes::Classes kEscapable = bytes::kBackslash | bytes::kSingleQuote;
+
+bytes::Classes classes_of(Separator separator) {
+  return separator == Separator::Comma ? bytes::kComma : bytes::kSpace;
+}
 
 bool is_enclosed(std::string_view value) {
   if (!value.starts_with('\'')) return false;
@@ -20,29 +24,20 @@ bool is_enclosed(std::string_view value) {
 
 }  // namespace
 
-bool Words::separates(char byte) const {
-  return separator_ == Separator::Comma ? byte == ',' : is_space(byte);
-}
-
 std::string_view Words::next() {
+  const bytes::Classes separators = classes_of(separator_);
   std::size_t at = at_;
-  while (at < text_.size() && separates(text_[at])) ++at;
+  while (at < text_.size() && bytes::is(text_[at], separators)) ++at;
   const std::size_t start = at;
   std::optional<std::size_t> open;
-  for (; at < text_.size(); ++at) {
-    const char byte = text_[at];
-    if (byte > ',' && byte != '\\') continue;
-    if (byte == '\\') {
-      ++at;
-    } else if (byte == '\'') {
-      open = open ? std::nullopt : std::optional{at};
-    } else if (!open && separates(byte)) {
-      break;
-    }
+  while ((at = bytes::find(text_, open ? kEscapable : kEscapable | separators, at)) < text_.size()) {
+    if (bytes::is(text_[at], separators)) break;
+    if (text_[at] == '\'') open = open ? std::nullopt : std::optional{at};
+    at += text_[at] == '\\' ? 2 : 1;
   }
   if (open) unclosed_ = open;
   at_ = std::min(at, text_.size());
-  return text_.substr(start, at_ - start);
+  return {text_.data() + start, at_ - start};
 }
 
 void report_unclosed_quote(const Text& text, std::size_t quote, Problems& problems) {
@@ -68,15 +63,15 @@ Text unquote(const Text& value, Storage& storage) {
   return decoder.finish(inner.size());
 }
 
-bool has_escapable(std::string_view value) { return std::ranges::any_of(value, is_escapable); }
+bool has_escapable(std::string_view value) { return bytes::has(value, kEscapable); }
 
 bool has_separator(std::string_view value, Separator separator) {
-  return separator == Separator::Comma ? contains(value, ",") : std::ranges::any_of(value, is_space);
+  return bytes::has(value, classes_of(separator));
 }
 
 void append_escaped(std::string& out, std::string_view value) {
   for (const char byte : value) {
-    if (is_escapable(byte)) out += '\\';
+    if (bytes::is(byte, kEscapable)) out += '\\';
     out += byte;
   }
 }

@@ -24,8 +24,6 @@ class Words {
   std::optional<std::size_t> unclosed_quote() const { return unclosed_; }
 
  private:
-  bool separates(char byte) const;
-
   std::string_view text_;
   Separator separator_;
   std::size_t at_ = 0;

@@ -12,6 +12,9 @@
 
 namespace tgt::syntax {
 
+/// Room for this many spares nearly every target a second allocation.
+inline constexpr std::size_t kUsualMembers = 7;
+
 struct Node {
   enum Form : std::uint8_t {
     Null,
@@ -50,12 +53,8 @@ struct Node {
 /// `KIND -OPTION=VALUE ...`, as an object with a `kind`. It recovers from most mistakes. `text` is trimmed.
 std::optional<Node> read_string_form(const Text& text, Storage& storage, Problems& problems);
 
-/// A JSON value or, failing that, a Python literal.
+/// A JSON value or a Python literal.
 std::optional<Node> read_literal(const Text& text, Storage& storage, Problems& problems);
-
-/// Nothing if `text` is not strict JSON within the limits; `read_python` can say why.
-std::optional<Node> read_json(const Text& text, Storage& storage);
-std::optional<Node> read_python(const Text& text, Storage& storage, Problems& problems);
 
 /// A Word as an array: split at commas, each element unquoted.
 std::optional<Node> read_elements(const Node& word, Storage& storage, Problems& problems);
@@ -65,8 +64,5 @@ std::optional<std::int64_t> read_integer(std::string_view word);
 
 /// A Word as a string: without the spaces around it.
 std::string_view read_string(std::string_view word);
-
-/// Sets each member's `removal`, given the span from its key's first byte to its value's last.
-void widen_removals(Node& object);
 
 }  // namespace tgt::syntax

@@ -10,8 +10,6 @@
 namespace tgt::syntax {
 namespace {
 
-constexpr std::size_t kUsualMembers = 8;
-
 /// Whether a word without a dash was meant as an option all the same.
 bool is_meant_as_option(std::string_view word) {
   const auto pasted = find_pasted(word);

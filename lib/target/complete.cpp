@@ -10,10 +10,8 @@ namespace tgt {
 namespace {
 
 void apply_defaults(Draft& draft) {
-  for (const auto& [name, option] : draft.kind().options()) {
-    if (option.default_value && option.releases.contains(draft.release()) && !draft.find(name)) {
-      draft.put({name, *option.default_value, Origin::Default});
-    }
+  for (const auto& [name, value] : draft.kind().defaults()) {
+    if (!draft.find(name)) draft.put({name, value, Origin::Default});
   }
 }
 
