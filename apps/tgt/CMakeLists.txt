@@ -9,6 +9,8 @@ configure_file(completion_scripts.h.in completion_scripts.h @ONLY)
 add_library(tgt_commands STATIC
   arguments.cpp
   candidates.cpp
+  check.cpp
+  check_summary.cpp
   child.cpp
   commands.cpp
   complete.cpp

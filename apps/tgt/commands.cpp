@@ -28,6 +28,11 @@ constexpr Flag kFlags[] = {
     {"pretty", &I::pretty, "Indent over several lines"},
     {"minimal", &I::minimal, "Leave out what TVM would fill in"},
     {"json-schema", &I::json_schema, "Print a JSON Schema for target files"},
+    {"fix", &I::fix, "Apply the fixes that keep the meaning"},
+    {"unsafe-fixes", &I::unsafe_fixes, "Also fix the targets that are known only by their shape"},
+    {"diff", &I::diff, "Print the fixes as a patch, and change no file"},
+    {"exclude", &I::excluded, "Leave out the files and folders that match, as in .gitignore", Takes::Text,
+     "GLOB"},
 };
 
 constexpr Command kCommands[] = {
@@ -48,6 +53,11 @@ constexpr Command kCommands[] = {
      "tgt export --format python --pretty apple/m2-gpu"},
     {"diff", run_diff, "Print the resolved values in which two targets differ", Takes::Target, "A B",
      "host strict allow", "text|json", "tgt diff nvidia/nvidia-a100 nvidia/nvidia-h100"},
+    {"check", run_check, "Find, check and migrate the targets in source files, documents and tuning logs",
+     Takes::Path, "[PATH...]", "fix unsafe-fixes diff exclude strict allow", "text|json|github|sarif",
+     "tgt check\n"
+     "tgt check --diff --tvm 0.27 python scripts\n"
+     "tgt check --fix --tvm 0.27 --exclude 3rdparty"},
     {"list-kinds", run_list_kinds, "List the kinds, or one kind's options", Takes::Kind, "[KIND]",
      "json-schema", "text|json",
      "tgt list-kinds\n"

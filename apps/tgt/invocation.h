@@ -29,6 +29,7 @@ struct Invocation {
   std::vector<std::string> kinds_files;
   std::vector<std::string> files;
   std::vector<std::string> allowed;
+  std::vector<std::string> excluded;
   std::optional<std::string> host;
   std::optional<std::string> format;
   std::optional<std::string> color;
@@ -41,6 +42,9 @@ struct Invocation {
   bool pretty = false;
   bool minimal = false;
   bool json_schema = false;
+  bool fix = false;
+  bool unsafe_fixes = false;
+  bool diff = false;
 
   bool wants_json() const { return format == "json"; }
 };

@@ -64,6 +64,11 @@ inline constexpr CodeInfo kCodes[] = {
     {"driver-error", "The driver failed"},
     {"device-mismatch", "The target needs something that this machine's device lacks"},
     // Scanning files
+    {"removed-helper", "TVM 0.24 removed the Python function that builds this target"},
+    {"broken-record", "A line of a tuning log is not a whole record"},
+    {"hard-linked-file", "A file is not fixed, because its other hard links would keep the old text"},
+    {"unreadable-file", "A file or folder cannot be read"},
+    {"unwritable-file", "A fixed file cannot be written"},
 };
 
 /// One of the names in `kCodes`; any other fails to compile.

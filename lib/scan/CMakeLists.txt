@@ -1,0 +1,32 @@
+target_sources(
+  tgt
+  PRIVATE code.cpp
+          config_literal.cpp
+          documents.cpp
+          file.cpp
+          file_check.cpp
+          ignore.cpp
+          imports.cpp
+          judge.cpp
+          language.cpp
+          lists.cpp
+          literal.cpp
+          log.cpp
+          passage.cpp
+          patch.cpp
+          placeholders.cpp
+          prefilter.cpp
+          quoting.cpp
+          record.cpp
+          removed_helpers.cpp
+          rewrite.cpp
+          scanner.cpp
+          search.cpp
+          shell.cpp
+          shell_word.cpp
+          source.cpp
+          surroundings.cpp
+          tokens.cpp
+          vocabulary.cpp
+          walk.cpp
+          yaml.cpp)

@@ -7,6 +7,8 @@ namespace tgt::rules {
 
 /// `KIND -OPTION=VALUE` is read.
 inline constexpr Releases kStringForm{.until = Release{0, 23}};
+/// The Python module `tvm.target` has functions such as `cuda()` and `arm_cpu()`.
+inline constexpr Releases kPythonHelpers{.until = Release{0, 23}};
 /// `{"tag": NAME, ...}` starts from a tag and overrides it.
 inline constexpr Releases kTagOverrides{.since = {0, 24}};
 /// Features are `feature.*` keys of the config. Before, they are derived but neither read nor exported.

@@ -4,7 +4,7 @@ tgt_configure(fuzz_replay)
 target_include_directories(fuzz_replay PUBLIC ${PROJECT_SOURCE_DIR}/test)
 target_link_libraries(fuzz_replay PUBLIC tgt_commands)
 
-foreach(name batch complete config kinds string)
+foreach(name batch complete config kinds scan string)
   add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
   tgt_configure(${name}_fuzzer)
   target_link_libraries(${name}_fuzzer PRIVATE nlohmann_json::nlohmann_json)

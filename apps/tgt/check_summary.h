@@ -1,0 +1,37 @@
+// The last line of `tgt check`.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "invocation.h"
+#include "tgt/scan.h"
+
+namespace tgt::cli {
+
+class CheckSummary {
+ public:
+  explicit CheckSummary(const Invocation& asked) : asked_(asked) {}
+
+  void add(const FileReport& report);
+  /// With its line end.
+  std::string line() const;
+
+ private:
+  void count(std::span<const Diagnostic> diagnostics);
+  std::string fixes() const;
+  std::string migration() const;
+
+  const Invocation& asked_;
+  std::size_t files_ = 0;
+  std::size_t targets_ = 0;
+  std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
+  std::size_t fixed_ = 0;
+  std::size_t safe_ = 0;
+  std::size_t unsafe_ = 0;
+  std::size_t strings_ = 0;
+};
+
+}  // namespace tgt::cli

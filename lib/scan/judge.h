@@ -1,0 +1,25 @@
+// From the sites in a text to findings: validated, located, and with their edits.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "scan/site.h"
+#include "tgt/scan.h"
+
+namespace tgt::scan {
+
+/// What every file of a run is checked with.
+struct Rules {
+  const Vocabulary& vocabulary;
+  const ScanOptions& options;
+
+  bool applies(Fix fix) const { return fix == Fix::Safe || (fix == Fix::Unsafe && options.unsafe_fixes); }
+};
+
+/// `text` is what the sites were found in, and it starts on `first_line` of the file.
+std::vector<Finding> judge(std::span<const Site> sites, const Rules& rules, std::string_view path,
+                           std::string_view text, std::size_t first_line = 1);
+
+}  // namespace tgt::scan

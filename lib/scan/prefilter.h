@@ -1,0 +1,20 @@
+// Quick looks at raw text that spare most files the tokenizer.
+#pragma once
+
+#include <string_view>
+
+#include "scan/vocabulary.h"
+
+namespace tgt::scan {
+
+/// Whether `tvm` or `TVM` starts a word.
+bool mentions_tvm(std::string_view text);
+
+/// False only if code that does not mention TVM has no target in quotes. It takes the first word of a literal
+/// as it is typed, so it misses a kind's name that is spelt with escapes or split over two literals.
+bool may_quote_a_target(std::string_view code, const Vocabulary& vocabulary);
+
+/// Whether the text has a word that names a target's place, in any of the usual cases.
+bool may_name_a_target(std::string_view text);
+
+}  // namespace tgt::scan

@@ -1,0 +1,198 @@
+// The reader for shell scripts, and for CMake files and Dockerfiles, whose words are quoted much alike.
+#include <optional>
+#include <utility>
+
+#include "scan/search.h"
+#include "scan/shell_word.h"
+
+namespace tgt::scan {
+namespace {
+
+/// What the words so far say about the rest of a command.
+struct Command {
+  std::string_view previous;
+  bool is_test = false;
+  bool runs_python = false;
+  /// The language of a file or an interpreter that it names, which a here-document will be in.
+  std::optional<Language> input;
+};
+
+struct HereDocument {
+  std::string_view delimiter;
+  bool expands = false;
+};
+
+class ShellReader {
+ public:
+  ShellReader(Search& search, const Passage::Ptr& script, Language language)
+      : search_(search), script_(script), text_(script->text()), language_(language) {}
+
+  void run() {
+    for (at_ = mark_size(text_); at_ < text_.size();) step();
+  }
+
+ private:
+  bool is_cmake() const { return language_ == Language::CMake; }
+
+  void step() {
+    const char byte = text_[at_];
+    if (byte == '\n') return end_line();
+    if (byte == '#') return read_comment();
+    if (!is_cmake() && stands_at(text_, at_, "<<")) return read_redirection();
+    if (byte == '\\' && line_break_size(text_, at_ + 1) != 0) {
+      at_ = next_line(text_, at_);
+    } else if (ends_shell_word(byte)) {
+      if (is_any_of(byte, ";&|()")) command_.previous = {};
+      ++at_;
+    } else if (starts_exec_form()) {
+      read_exec_form();
+    } else {
+      read_word();
+    }
+  }
+
+  void end_line() {
+    ++at_;
+    for (const HereDocument& document : std::exchange(here_documents_, {})) read_here_document(document);
+    line_start_ = at_;
+    if (!is_cmake()) command_ = {};
+  }
+
+  void read_comment() {
+    const std::size_t close =
+        is_cmake() && stands_at(text_, at_, "#[[") ? text_.find("]]", at_) : line_end(text_, at_);
+    const std::size_t end = std::min(close, text_.size());
+    search_.note_comment(*script_, between(at_, end), line_start_);
+    // A Dockerfile's comment lines do not end an instruction.
+    at_ = language_ == Language::Dockerfile && line_start(text_, at_) > line_start_ ? next_line(text_, end)
+                                                                                    : end;
+  }
+
+  void read_redirection() {
+    at_ = skip(text_, at_, [](char byte) { return byte == '<'; });
+    if (peek(text_, at_ - 3) == '<') return;
+    const std::size_t word = skip(text_, at_, [](char byte) { return byte == '-' || is_blank(byte); });
+    const std::size_t name = word + (is_any_of(peek(text_, word), "'\"\\") ? 1 : 0);
+    if (!is_letter(peek(text_, name)) && peek(text_, name) != '_') return;
+    here_documents_.push_back({slice(text_, between(name, skip(text_, name, is_name_byte))), name == word});
+    at_ = skip(text_, name, [](char byte) { return !ends_shell_word(byte); });
+  }
+
+  void read_here_document(const HereDocument& document) {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && trimmed_line(text_, at_) != document.delimiter) at_ = next_line(text_, at_);
+    const Span body = between(start, at_);
+    search_.read(document.expands ? expand_here_document(script_, body)
+                                  : Passage::part_of(script_, body, quoting::kVerbatim),
+                 command_.input.value_or(Language::Unlabelled));
+    at_ = next_line(text_, at_);
+  }
+
+  bool starts_exec_form() const {
+    return language_ == Language::Dockerfile && text_[at_] == '[' &&
+           peek(text_, skip(text_, at_ + 1, is_blank)) == '"' &&
+           is_one_of(command_.previous, {"CMD", "ENTRYPOINT", "RUN"});
+  }
+
+  void read_exec_form() {
+    const std::size_t start = at_;
+    while (trimmed_line(text_, at_).ends_with('\\')) at_ = next_line(text_, at_);
+    at_ = line_end(text_, at_);
+    search_.read(Passage::part_of(script_, between(start, at_), quoting::kOneLine), Language::Json);
+  }
+
+  void read_word() {
+    const std::size_t start = at_;
+    const std::size_t plain_end =
+        skip(text_, at_, [](char byte) { return is_name_byte(byte) || byte == ':'; });
+    const bool assigns = plain_end > start && peek(text_, plain_end) == '=';
+    const std::string_view plain = slice(text_, between(start, plain_end));
+    Place place = assigns ? place_of_setting(plain) : place_after(command_.previous);
+    const bool is_plain = plain_end == text_.size() || ends_shell_word(text_[plain_end]);
+    if (is_plain && place.evidence == Evidence::Shape) {
+      at_ = plain_end;
+    } else {
+      read_value(assigns ? plain_end + 1 : start, std::move(place));
+    }
+    note_word(slice(text_, between(start, at_)));
+  }
+
+  static Place place_of_setting(std::string_view name) {
+    if (name.starts_with("-D")) name.remove_prefix(2);
+    return name.starts_with("--") ? place_of_flag(name) : place_of_variable(name.substr(0, name.find(':')));
+  }
+
+  Place place_after(std::string_view word) const {
+    if (is_one_of(word, {"TVM_TEST_TARGETS", "ENV{TVM_TEST_TARGETS}"}))
+      return place_of_variable("TVM_TEST_TARGETS");
+    return place_of_flag(word);
+  }
+
+  void read_value(std::size_t start, Place place) {
+    const ShellWord word = read_shell_word(script_, start, language_);
+    at_ = word.span.end;
+    for (const Span expansion : word.expansions) read_expansion(expansion, place);
+    place.literal = word.span;
+    place.requote = is_cmake() ? &quoting::kCMake : &quoting::kShellSingle;
+    if (is_compared(start)) place.frozen = kCompared;
+    if (peek(text_, start - 1) == '=' && peek(text_, start - 2) == '+') place.frozen = kJoined;
+    // A word without quotes or escapes would be read again as itself.
+    if (search_.offer(word.value, place) || word.value->text().size() == at_ - start) return;
+    if (command_.previous == "-c" && command_.runs_python) return search_.read(word.value, Language::Python);
+    search_.read_command_in(word.value, command_.previous != "-c");
+  }
+
+  bool is_compared(std::size_t start) const {
+    const std::string_view next = text_.substr(skip(text_, at_, is_blank), 9);
+    if (is_cmake())
+      return is_one_of(command_.previous, {"STREQUAL", "MATCHES"}) || next.starts_with("STREQUAL");
+    const bool is_pattern = skip(text_, line_start_, is_blank) == start || peek(text_, start - 1) == '|';
+    return command_.is_test || (is_pattern && is_any_of(peek(next, 0), ")|"));
+  }
+
+  void read_expansion(Span expansion, Place place) {
+    const std::string_view text = slice(text_, expansion);
+    if (text.starts_with("$(") && text.ends_with(')') && contains(text, " ")) {
+      const Span inside{expansion.start + 2, expansion.end - 1};
+      return search_.read(Passage::part_of(script_, inside, quoting::kOneLine), Language::Shell);
+    }
+    const std::size_t name_end = skip(text, 2, is_identifier_byte);
+    if (!text.starts_with("${") || !text.ends_with('}') || !is_one_of(text.substr(name_end, 2), {":-", ":="}))
+      return;
+    std::string_view fallback = text.substr(name_end + 2, text.size() - name_end - 3);
+    if (fallback.size() > 1 && is_any_of(fallback.front(), "'\""))
+      fallback = fallback.substr(1, fallback.size() - 2);
+    place.stays_a_string = "a brace would end the shell's ${...}";
+    search_.offer(Passage::part_of(script_, span_of(fallback, text_), quoting::kNamesOnly), place);
+  }
+
+  void note_word(std::string_view word) {
+    const std::string_view name = word.substr(word.rfind('/') + 1);
+    if (command_.previous.empty() || is_one_of(command_.previous, {"if", "elif", "while", "!"})) {
+      command_.is_test = is_one_of(word, {"[", "[[", "test", "grep"});
+    }
+    command_.runs_python = command_.runs_python || name.starts_with("python") || contains(name, "PYTHON");
+    if (!command_.input && command_.runs_python) command_.input = Language::Python;
+    if (!command_.input && is_one_of(name, {"bash", "sh", "ssh", "RUN"})) command_.input = Language::Shell;
+    if (!command_.input && contains(name, ".")) command_.input = language_of_path(name);
+    command_.previous = word;
+  }
+
+  Search& search_;
+  const Passage::Ptr& script_;
+  std::string_view text_;
+  Language language_;
+  std::size_t at_ = 0;
+  /// Of the line with all that backslashes join to it.
+  std::size_t line_start_ = 0;
+  Command command_;
+  std::vector<HereDocument> here_documents_;
+};
+
+}  // namespace
+
+void read_shell(Search& search, const Passage::Ptr& passage, Language language) {
+  ShellReader{search, passage, language}.run();
+}
+
+}  // namespace tgt::scan

@@ -1,0 +1,109 @@
+#include "scan/shell_word.h"
+
+namespace tgt::scan {
+namespace {
+
+/// Just past the bracket that matches the one at `open`.
+std::size_t bracket_end(std::string_view text, std::size_t open) {
+  const char close = text[open] == '(' ? ')' : '}';
+  std::size_t at = open;
+  for (int depth = 0; at < text.size(); ++at) {
+    if (text[at] == text[open]) ++depth;
+    if (text[at] == close && --depth == 0) return at + 1;
+  }
+  return at;
+}
+
+/// The end of the expansion at `at`, or `at` if its `$` or backtick is an ordinary character.
+std::size_t expansion_end(std::string_view text, std::size_t at) {
+  const char next = peek(text, at + 1);
+  if (text[at] == '`') return text.find('`', at + 1) == kNowhere ? at : text.find('`', at + 1) + 1;
+  if (next == '(' || next == '{') return bracket_end(text, at + 1);
+  if (is_any_of(next, "@*#?<^")) return at + 2;
+  return is_identifier_byte(next) ? skip(text, at + 1, is_identifier_byte) : at;
+}
+
+class Unquoter {
+ public:
+  Unquoter(const Passage::Ptr& script, std::string_view text, std::size_t start)
+      : text_(text), at_(start), value_(script, quoting::kNamesOnly) {}
+
+  ShellWord word(Language language) && {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && !ends_shell_word(text_[at_])) {
+      const bool first = at_ == start;
+      const Quoting& quoting = read_part(language);
+      value_.set_quoting(first ? quoting : quoting::kNamesOnly);
+    }
+    return {between(start, at_), std::move(value_).share(), std::move(expansions_)};
+  }
+
+  Passage::Ptr here_document() && {
+    value_.set_quoting(quoting::kHereDocument);
+    while (at_ < text_.size()) read_character(quoting::kHereDocument.backslashed);
+    return std::move(value_).share();
+  }
+
+ private:
+  const Quoting& read_part(Language language) {
+    const bool cmake = language == Language::CMake;
+    if (!cmake && stands_at(text_, at_, "$'")) ++at_;
+    const char mark = text_[at_];
+    if ((mark != '"' && (mark != '\'' || cmake)) || text_.find(mark, at_ + 1) == kNowhere) {
+      read_character({});
+      return quoting::kNamesOnly;
+    }
+    return mark == '\'' ? read_single_quotes()
+                        : read_double_quotes(cmake ? quoting::kCMake : quoting::kShellDouble);
+  }
+
+  const Quoting& read_single_quotes() {
+    const std::size_t close = text_.find('\'', at_ + 1);
+    value_.copy(between(at_ + 1, close));
+    at_ = close + 1;
+    return quoting::kShellSingle;
+  }
+
+  const Quoting& read_double_quotes(const Quoting& quoting) {
+    for (++at_; at_ < text_.size() && text_[at_] != '"';) read_character(quoting.backslashed);
+    at_ = std::min(at_ + 1, text_.size());
+    return quoting;
+  }
+
+  /// A backslash escapes the bytes in `escapable`, or any byte if that is empty.
+  void read_character(std::string_view escapable) {
+    const char byte = text_[at_];
+    const std::size_t start = at_;
+    if (byte == '\\' && line_break_size(text_, at_ + 1) != 0) {
+      at_ = next_line(text_, at_);
+    } else if (byte == '\\' && at_ + 1 < text_.size() &&
+               (escapable.empty() || is_any_of(text_[at_ + 1], escapable))) {
+      at_ += 2;
+      value_.put(text_.substr(start + 1, 1), between(start, at_));
+    } else if ((byte == '$' || byte == '`') && (at_ = expansion_end(text_, start)) != start) {
+      value_.put_unknown(expansions_.emplace_back(between(start, at_)));
+    } else {
+      at_ = skip(text_, start + 1, is_name_byte);
+      value_.copy(between(start, at_));
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_;
+  Passage value_;
+  std::vector<Span> expansions_;
+};
+
+}  // namespace
+
+bool ends_shell_word(char byte) { return is_space(byte) || is_any_of(byte, ";&|()<>"); }
+
+ShellWord read_shell_word(const Passage::Ptr& script, std::size_t start, Language language) {
+  return Unquoter{script, script->text(), start}.word(language);
+}
+
+Passage::Ptr expand_here_document(const Passage::Ptr& script, Span body) {
+  return Unquoter{script, script->text().substr(0, body.end), body.start}.here_document();
+}
+
+}  // namespace tgt::scan

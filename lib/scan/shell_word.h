@@ -1,0 +1,27 @@
+// One word of a shell script, a Dockerfile or a CMake file, with its quotes removed.
+#pragma once
+
+#include <vector>
+
+#include "scan/language.h"
+#include "scan/passage.h"
+
+namespace tgt::scan {
+
+struct ShellWord {
+  Span span;
+  Passage::Ptr value;
+  /// Each `$(...)`, `${...}` and `$NAME` in it, which `value` has as unknown parts.
+  std::vector<Span> expansions;
+};
+
+/// Whether the byte ends a word outside quotes.
+bool ends_shell_word(char byte);
+
+/// The word that starts at `start`. A quote that is never closed is an ordinary character, as in prose.
+ShellWord read_shell_word(const Passage::Ptr& script, std::size_t start, Language language);
+
+/// The body of a here-document whose delimiter has no quotes.
+Passage::Ptr expand_here_document(const Passage::Ptr& script, Span body);
+
+}  // namespace tgt::scan

@@ -1,0 +1,66 @@
+#include "scan/source.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "scan/log.h"
+#include "scan/search.h"
+
+namespace tgt::scan {
+namespace {
+
+/// As much as git looks at.
+constexpr std::size_t kBinaryProbeBytes = 8000;
+
+}  // namespace
+
+std::optional<Language> language_of(std::string_view path, std::string_view head, bool named) {
+  if (const auto language = language_of_path(path)) return language;
+  if (const auto language = language_of_script(head)) return language;
+  return named ? std::optional{Language::Unlabelled} : std::nullopt;
+}
+
+bool is_binary(std::string_view head) { return head.substr(0, kBinaryProbeBytes).find('\0') != kNowhere; }
+
+FileReport too_large(std::string_view path, bool named) {
+  const Diagnostic why{
+      .code = "limit-exceeded",
+      .severity = named ? Severity::Error : Severity::Warning,
+      .message = concat("the file is larger than ", kMaxSourceBytes >> 20, " MiB, and was not read"),
+      .help = named ? "" : "leave it out with --exclude"};
+  return {.path = std::string{path}, .diagnostics = {about_file(why, path)}};
+}
+
+FileReport check_source(std::string_view path, std::string_view text, Language language, const Rules& rules) {
+  return {std::string{path}, judge(Search::run(text, language, rules.vocabulary), rules, path, text)};
+}
+
+std::vector<Edit> choose_edits(FileReport& report, const Rules& rules) {
+  std::vector<Edit> edits;
+  for (const Finding& finding : report.findings) {
+    if (!rules.applies(finding.fix)) continue;
+    edits.insert(edits.end(), finding.edits.begin(), finding.edits.end());
+    ++report.fixed;
+  }
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.start; });
+  return edits;
+}
+
+std::optional<Diagnostic> check_utf16(std::string_view path, std::string_view text, bool named,
+                                      const Rules& rules) {
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return std::nullopt;
+  // Targets are ASCII, so this much decoding tells whether the file matters.
+  std::string narrow;
+  std::ranges::remove_copy(text.substr(2), std::back_inserter(narrow), '\0');
+  const std::optional<Language> language = language_of(path, narrow, named);
+  if (!is_log(narrow, rules.vocabulary) &&
+      (!language || Search::run(narrow, *language, rules.vocabulary).empty())) {
+    return std::nullopt;
+  }
+  return about_file({.code = "invalid-encoding",
+                     .message = "the file holds targets, but it is UTF-16",
+                     .help = "save it as UTF-8"},
+                    path);
+}
+
+}  // namespace tgt::scan

@@ -1,0 +1,162 @@
+#include "scan/vocabulary.h"
+
+#include <algorithm>
+
+#include "diagnostic/suggest.h"
+
+namespace tgt::scan {
+namespace {
+
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
+/// Takes the next word off `text`. This only tells targets from prose; the lexer has the last word.
+std::string_view take_word(std::string_view& text) {
+  text = text.substr(skip(text, 0, is_space));
+  if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
+  std::size_t end = 0;
+  for (bool quoted = false; end < text.size(); ++end) {
+    if (!quoted && (is_space(text[end]) || stands_at(text, end, kNoBreakSpace))) break;
+    if (text[end] == '\'') quoted = !quoted;
+    if (text[end] == '\\') ++end;
+  }
+  const std::string_view word = text.substr(0, end);
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::string_view vendor_of(std::string_view tag) { return tag.substr(0, tag.find('/')); }
+
+/// The words after the first.
+struct OptionWords {
+  std::vector<std::string_view> names;
+  /// Whether each word is an option, an option's value, or unknown.
+  bool nothing_else = true;
+  /// Whether the first is `-name=value`.
+  bool start_with_assignment = false;
+};
+
+OptionWords read_options(std::string_view rest, std::string_view text, std::span<const Span> unknown) {
+  OptionWords words;
+  bool takes_value = false;
+  for (std::string_view word = take_word(rest); !word.empty() && words.nothing_else; word = take_word(rest)) {
+    const std::size_t dashes = leading_dashes(word);
+    const std::size_t name_end = skip(word, dashes, is_name_byte);
+    if (dashes == 0 || dashes == word.size()) {
+      words.nothing_else = takes_value || overlaps_any(unknown, span_of(word, text));
+    } else {
+      if (words.names.empty()) words.start_with_assignment = name_end > dashes && peek(word, name_end) == '=';
+      words.names.push_back(word.substr(dashes, name_end - dashes));
+    }
+    takes_value = dashes != 0 && !contains(word, "=");
+  }
+  return words;
+}
+
+bool is_near_an_option(const KindDef& kind, std::string_view key) {
+  Nearest nearest{key, 1};
+  for (const auto& option : kind.options()) nearest.offer(option.first);
+  return key.size() > 3 && nearest.best().has_value();
+}
+
+}  // namespace
+
+std::size_t leading_dashes(std::string_view word) {
+  std::size_t at = skip(word, 0, [](char byte) { return byte == '-'; });
+  if (is_one_of(word.substr(at, 3), {"\u2010", "\u2011", "\u2013", "\u2014", "\u2212"})) at += 3;
+  return at;
+}
+
+Vocabulary::Vocabulary(const Registry& registry)
+    : registry_(registry), kinds_(registry.kind_names_in_any_release()) {
+  std::ranges::sort(kinds_);
+  for (const std::string_view kind : kinds_) kind_initials_.set(static_cast<unsigned char>(peek(kind, 0)));
+  for (const Tag& tag : Registry::builtin().tags()) vendors_.emplace_back(vendor_of(tag.name));
+  for (const Tag& tag : registry.tags()) vendors_.emplace_back(vendor_of(tag.name));
+  std::ranges::sort(vendors_);
+  vendors_.erase(std::unique(vendors_.begin(), vendors_.end()), vendors_.end());
+}
+
+bool Vocabulary::is_kind(std::string_view word) const {
+  return kind_initials_[static_cast<unsigned char>(peek(word, 0))] &&
+         std::ranges::binary_search(kinds_, word);
+}
+
+bool Vocabulary::is_like_tag(std::string_view word) const {
+  return std::binary_search(vendors_.begin(), vendors_.end(), vendor_of(word));
+}
+
+/// TVM's hidden kind `test` is also every project's build target.
+bool Vocabulary::is_public_kind(std::string_view word) const {
+  return is_kind(word) && !registry_.find_in_any_release(word)->is_hidden();
+}
+
+bool Vocabulary::has_option(std::string_view kind, std::string_view option) const {
+  if (!is_kind(kind)) return false;
+  const KindDef& definition = *registry_.find_in_any_release(kind);
+  return definition.find_option(option == "target" ? "mtriple" : option) != nullptr;
+}
+
+bool Vocabulary::is_bare_target(std::string_view word, Evidence evidence) const {
+  if (is_public_kind(word)) return true;
+  if (!is_like_tag(word)) return false;
+  return (evidence == Evidence::Likely && contains(word, "/")) || registry_.find_tag_in_any_release(word);
+}
+
+bool Vocabulary::is_target(std::string_view text, std::span<const Span> unknown, Evidence evidence,
+                           bool mentions_tvm) const {
+  const std::size_t start = skip(text, 0, is_space);
+  const bool kind_is_unknown = !unknown.empty() && unknown.front().start <= skip(text, start, is_name_byte);
+  if (kind_is_unknown) return false;
+  if (evidence == Evidence::Certain) return true;
+  if (peek(text, start) == '{') {
+    const Tokens tokens{text.substr(start), Language::Json};
+    return tokens[1].partner + 2 >= tokens.size() && is_config(tokens, 1, evidence, mentions_tvm);
+  }
+  std::string_view rest = text;
+  const std::string_view kind = take_word(rest);
+  if (trim(rest).empty()) return evidence >= Evidence::Named && is_bare_target(kind, evidence);
+  if (evidence == Evidence::Shape && !is_kind(kind)) return false;
+
+  const OptionWords options = read_options(rest, text, unknown);
+  if (evidence == Evidence::Shape) {
+    const auto known = [&](std::string_view name) { return has_option(kind, name); };
+    return options.nothing_else && std::ranges::any_of(options.names, known);
+  }
+  if (is_public_kind(kind))
+    return options.start_with_assignment || (options.nothing_else && !options.names.empty());
+  // An unknown word with options may be any command, so a mere variable needs more to go on.
+  const bool is_word = is_letter(peek(kind, 0)) && std::ranges::all_of(kind, is_name_byte);
+  return is_word && options.start_with_assignment &&
+         (evidence >= Evidence::Named || (mentions_tvm && options.nothing_else));
+}
+
+bool Vocabulary::has_config_shape(const Tokens& tokens, std::size_t open, const KindDef& kind,
+                                  bool mentions_tvm) const {
+  bool only_options = true;
+  for (const TokenRange element : tokens.elements(open)) {
+    const std::string_view key = tokens.body(element.first);
+    const bool known = kind.find_option(key) != nullptr;
+    // Names such as `model`, `host` and `tag` are in anyone's dicts.
+    if (known && (mentions_tvm || !is_common_option(key))) return true;
+    if (!known && key != "kind" && is_near_an_option(kind, key) && mentions_tvm) return true;
+    only_options = only_options && (known || key == "kind");
+  }
+  return only_options;
+}
+
+bool Vocabulary::is_config(const Tokens& tokens, std::size_t open, Evidence evidence,
+                           bool mentions_tvm) const {
+  const TokenRange kind = tokens.member(open, "kind");
+  const TokenRange name = kind.size() != 0 ? kind : tokens.member(open, "tag");
+  if (name.size() == 0) return evidence == Evidence::Certain;
+  if (name.size() != 1 || !tokens.is(name.first, Token::String)) return false;
+  if (evidence == Evidence::Certain) return true;
+  const std::string_view word = tokens.body(name.first);
+  if (kind.size() == 0)
+    return evidence >= Evidence::Named && !is_kind(word) && is_bare_target(word, evidence);
+  if (!is_public_kind(word)) return false;
+  return evidence >= Evidence::Variable ||
+         has_config_shape(tokens, open, *registry_.find_in_any_release(word), mentions_tvm);
+}
+
+}  // namespace tgt::scan

@@ -1,0 +1,75 @@
+// The scanner with --fix. An input is a file's name on one line, and then its text.
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tgt/scan.h"
+
+namespace {
+
+void require(bool holds, const char* law) {
+  if (holds) return;
+  std::fprintf(stderr, "broken law: %s\n", law);
+  std::abort();
+}
+
+std::vector<tgt::Edit> edits_of(const tgt::FileReport& report) {
+  std::vector<tgt::Edit> edits;
+  for (const tgt::Finding& finding : report.findings)
+    edits.insert(edits.end(), finding.edits.begin(), finding.edits.end());
+  std::ranges::stable_sort(edits, {}, [](const tgt::Edit& edit) { return edit.span.start; });
+  return edits;
+}
+
+void require_rest_stays(std::string_view text, std::string_view fixed, const std::vector<tgt::Edit>& edits) {
+  std::size_t old_at = 0;
+  std::size_t new_at = 0;
+  for (const auto& [span, replacement] : edits) {
+    require(old_at <= span.start && span.start <= span.end && span.end <= text.size(), "edits are apart");
+    const std::string_view kept = text.substr(old_at, span.start - old_at);
+    require(fixed.substr(new_at).starts_with(kept), "bytes between the edits stay");
+    old_at = span.end;
+    new_at += kept.size() + replacement.size();
+  }
+  require(fixed.substr(new_at) == text.substr(old_at), "bytes after the edits stay");
+}
+
+void require_places(const tgt::FileReport& report, std::string_view text) {
+  const std::size_t lines = std::ranges::count(text, '\n') + 1;
+  for (const tgt::Finding& finding : report.findings) {
+    for (const tgt::Diagnostic& diagnostic : finding.diagnostics) {
+      const auto& place = diagnostic.location;
+      require(diagnostic.span.end <= finding.input.size(), "a span lies in the input");
+      require(place && place->start.line <= place->end.line && place->end.line <= lines,
+              "a place lies in the file");
+      require(place && place->in_excerpt.start <= place->in_excerpt.end &&
+                  place->in_excerpt.end <= place->excerpt.size(),
+              "a caret lies in the excerpt");
+    }
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const tgt::Registry registry = tgt::Registry::builtin(tgt::kNewestRelease);
+  static const tgt::Scanner scanner{registry, {.unsafe_fixes = true}};
+  const std::string_view input{reinterpret_cast<const char*>(data), size};
+  const std::string_view name = input.substr(0, input.find('\n'));
+  const std::string_view text = input.substr(std::min(name.size() + 1, size));
+
+  const tgt::FileReport report = scanner.check_text(name, text);
+  require_places(report, text);
+  const std::string fixed = scanner.fix_text(name, text);
+  if (!report.findings.empty() && report.findings.front().count != 0) {
+    require(std::ranges::count(fixed, '\n') == std::ranges::count(text, '\n'), "a log keeps its lines");
+  } else {
+    require_rest_stays(text, fixed, edits_of(report));
+  }
+  require(fixed == text || scanner.fix_text(name, fixed) == fixed, "a second fix changes nothing");
+  return 0;
+}
