@@ -7,6 +7,7 @@ project(
 
 option(TGT_BUILD_CLI "Build the tgt command" ${PROJECT_IS_TOP_LEVEL})
 option(TGT_BUILD_TESTS "Build the tests" OFF)
+option(TGT_UNITY "Compile several sources as one unit" ON)
 option(TGT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

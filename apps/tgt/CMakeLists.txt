@@ -32,6 +32,7 @@ add_library(tgt_commands STATIC
   targets.cpp
   validate.cpp)
 tgt_configure(tgt_commands)
+set_target_properties(tgt_commands PROPERTIES UNITY_BUILD ${TGT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(tgt_commands PUBLIC ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR}
                                         PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tgt_commands PUBLIC tgt::tgt)

@@ -47,7 +47,7 @@ RocmFacts read_gpu(Driver& driver, hsa::Handle agent) {
   return facts;
 }
 
-void initialise(Driver& driver) {
+void start_runtime(Driver& driver) {
   const int status = driver.status_of<hsa::InitOrShutDown>("hsa_init");
   // The runtime's answer when it cannot open the kernel's side.
   if (status == hsa::kErrorOutOfResources) {
@@ -62,7 +62,7 @@ void initialise(Driver& driver) {
 Answer<std::vector<RocmFacts>> probe_rocm() {
   Driver driver{"ROCm", "libhsa-runtime64.so.1",
                 "install ROCm, and put its 'lib' folder on the library path"};
-  initialise(driver);
+  start_runtime(driver);
   const auto shut_down = driver.find<hsa::InitOrShutDown>("hsa_shut_down");
   Handles agents;
   driver.call<hsa::IterateAgents>("hsa_iterate_agents", collect, &agents);

@@ -19,15 +19,6 @@ void append(std::string& out, Number number) {
   out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
-/// Appends several strings for the price of one, which counts where a batch spends its time.
-template <class... Parts>
-void append_all(std::string& out, const Parts&... parts) {
-  const std::size_t start = out.size();
-  out.append((std::string_view{parts}.size() + ...), ' ');
-  char* end = out.data() + start;
-  ((end += std::string_view{parts}.copy(end, std::string_view::npos)), ...);
-}
-
 /// Strings, characters and integers, one after the other.
 template <class... Parts>
 std::string concat(const Parts&... parts) {

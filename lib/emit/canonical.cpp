@@ -4,6 +4,7 @@
 #include "diagnostic/bytes.h"
 #include "diagnostic/text.h"
 #include "diagnostic/utf8.h"
+#include "emit/appender.h"
 #include "syntax/lexer.h"
 #include "syntax/node.h"
 #include "target/complete.h"
@@ -18,7 +19,7 @@ using syntax::Separator;
 // TVM also reads there, and which nests for free.
 constexpr int kMaxQuotedLevels = 3;
 
-void append_target(std::string& out, const Target& target, int level);
+void append_target(Appender& out, const Target& target, int level);
 
 /// Whether the text is the same at every level of quoting.
 bool is_plain(std::string_view text) {
@@ -64,7 +65,8 @@ std::string spelling(const Value& value, int level) {
       syntax::append_quoted(out, text, Separator::Comma);
     }
   } else if (value.as<Target>() && level < kMaxQuotedLevels) {
-    append_target(out, *value.as<Target>(), level + 1);
+    Appender nested{out};
+    append_target(nested, *value.as<Target>(), level + 1);
   } else {
     append_json(out, value);
   }
@@ -79,35 +81,35 @@ bool fits_tvm_spelling(const std::vector<std::string>& texts) {
          });
 }
 
-bool append_plain(std::string& out, const Value& value) {
+bool append_plain(Appender& out, const Value& value) {
   const auto* items = value.as<Value::Array>();
   if (const auto* number = value.as<std::int64_t>()) {
-    append(out, *number);
+    out << *number;
   } else if (const auto* flag = value.as<bool>()) {
-    out += *flag ? '1' : '0';
+    out << (*flag ? '1' : '0');
   } else if (is_plain(value.text())) {
-    out += value.text();
-  } else if (items && !items->empty() && std::ranges::all_of(*items, is_plain, &Value::text)) {
-    for (const Value& item : *items) (out += item.text()) += ',';
-    out.pop_back();
+    out << value.text();
+  } else if (items && !items->empty() &&
+             std::ranges::all_of(*items, [](const Value& item) { return is_plain(item.text()); })) {
+    out << items->front().text();
+    for (const Value& item : std::span{*items}.subspan(1)) out << ',' << item.text();
   } else {
     return false;
   }
   return true;
 }
 
-void append_value(std::string& out, const Value& value, int level) {
-  if (append_plain(out, value)) return;
+std::string quoted_value(const Value& value, int level) {
   const auto* items = value.as<Value::Array>();
   const bool holds_strings = items && !items->empty() && items->front().as<std::string>();
   const auto texts = holds_strings ? spellings(*items, level) : std::vector<std::string>{};
-  if (!fits_tvm_spelling(texts))
-    return syntax::append_quoted(out, spelling(value, level), Separator::Whitespace);
+  if (!fits_tvm_spelling(texts)) return syntax::quoted_word(spelling(value, level));
+  std::string word;
   for (const std::string& text : texts) {
-    syntax::append_quoted(out, syntax::quoted_word(text), Separator::Comma);
-    out += ',';
+    if (!word.empty()) word += ',';
+    syntax::append_quoted(word, syntax::quoted_word(text), Separator::Comma);
   }
-  out.pop_back();
+  return word;
 }
 
 bool is_empty(const Value& value) {
@@ -115,14 +117,14 @@ bool is_empty(const Value& value) {
                                  : value.as<Value::Array>() && value.as<Value::Array>()->empty();
 }
 
-void append_option(std::string& out, const Option* option, int level) {
+void append_option(Appender& out, const Option* option, int level) {
   if (!option || is_empty(option->value)) return;
-  append_all(out, " -", option->name, "=");
-  append_value(out, option->value, level);
+  out << ' ' << '-' << option->name << '=';
+  if (!append_plain(out, option->value)) out << quoted_value(option->value, level);
 }
 
-void append_target(std::string& out, const Target& target, int level) {
-  out += target.kind().name();
+void append_target(Appender& out, const Target& target, int level) {
+  out << target.kind().name();
   append_option(out, target.find("keys"), level);
   for (const Option& option : target.options()) {
     if (option.name != "keys" && option.name != "tag" && option.name != "host")
@@ -169,7 +171,10 @@ std::optional<Loss> find_loss(const Target& target, int level) {
 
 }  // namespace
 
-void append_string(std::string& out, const Target& target) { append_target(out, target, 0); }
+void append_string(std::string& out, const Target& target) {
+  Appender appender{out};
+  append_target(appender, target, 0);
+}
 
 std::string to_string(const Target& target) {
   std::string out;

@@ -5,7 +5,9 @@
 #include "diagnostic/bytes.h"
 #include "diagnostic/text.h"
 #include "diagnostic/utf8.h"
+#include "emit/appender.h"
 #include "schema/rules.h"
+#include "syntax/json.h"
 #include "target/complete.h"
 #include "tgt/emit.h"
 
@@ -16,15 +18,13 @@ constexpr bytes::Classes kNeedsCare =
     bytes::kControl | bytes::kDoubleQuote | bytes::kBackslash | bytes::kNotAscii;
 
 /// The escapes are those that JSON and Python share, and cover all that a terminal would act on.
-void append_character(std::string& out, Character character, std::string_view spelling) {
+std::string escaped(Character character, std::string_view spelling) {
   const std::size_t simple = std::string_view{"\"\\\n\r\t"}.find(spelling[0]);
-  if (simple != std::string_view::npos) {
-    (out += '\\') += "\"\\nrt"[simple];
-  } else if (!character.code || is_control(*character.code)) {
-    append_hex(out += "\\u", character.code.value_or(0xFFFD), 4);
-  } else {
-    out += spelling;
-  }
+  if (simple != std::string_view::npos) return {'\\', "\"\\nrt"[simple]};
+  if (character.code && !is_control(*character.code)) return std::string{spelling};
+  std::string escape = "\\u";
+  append_hex(escape, character.code.value_or(0xFFFD), 4);
+  return escape;
 }
 
 class Writer {
@@ -63,35 +63,27 @@ class Writer {
 
   bool is_python() const { return style_.syntax == ConfigStyle::Python; }
 
-  void write(std::monostate /*null*/) { out_ += is_python() ? "None" : "null"; }
+  void write(std::monostate /*null*/) { out_ << (is_python() ? "None" : "null"); }
   void write(bool flag) {
-    out_ += flag ? (is_python() ? "True" : "true") : (is_python() ? "False" : "false");
+    out_ << (flag ? (is_python() ? "True" : "true") : (is_python() ? "False" : "false"));
   }
-  void write(std::int64_t number) { append(out_, number); }
+  void write(std::int64_t number) { out_ << number; }
   void write(const std::string& text) { write(std::string_view{text}); }
   void write(const Value::Nested& target) { write(*target); }
 
   void write(double number) {
     if (!std::isfinite(number)) return write(std::monostate{});
-    std::array<char, 32> digits{};
-    const std::string_view text{digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
-    out_ += text;
-    if (text.find_first_of(".e") == std::string_view::npos) out_ += ".0";
+    out_ << syntax::encode_json_number(number);
   }
 
   void write(std::string_view text) {
-    if (!bytes::has(text, kNeedsCare)) return append_all(out_, "\"", text, "\"");
-    out_ += '"';
-    while (true) {
-      const std::size_t plain = bytes::find(text, kNeedsCare);
-      out_.append(text.data(), plain);
-      text.remove_prefix(plain);
-      if (text.empty()) break;
-      const Character character = first_character(text);
-      append_character(out_, character, text.substr(0, character.size));
-      text.remove_prefix(character.size);
+    out_ << '"';
+    for (std::size_t plain = 0; (plain = bytes::find(text, kNeedsCare)) < text.size();) {
+      const Character character = first_character(text.substr(plain));
+      out_ << text.substr(0, plain) << escaped(character, text.substr(plain, character.size));
+      text.remove_prefix(plain + character.size);
     }
-    out_ += '"';
+    out_ << text << '"';
   }
 
   void write(const Value::Array& items) {
@@ -113,8 +105,8 @@ class Writer {
   void member(std::string_view key, const T& value) {
     separate();
     write(key);
-    out_ += ':';
-    if (spaced_) out_ += ' ';
+    out_ << ':';
+    if (spaced_) out_ << ' ';
     write(value);
   }
 
@@ -122,23 +114,23 @@ class Writer {
   template <class T>
   void named(std::string_view name, const T& value) {
     separate();
-    append_all(out_, "\"", name, "\":");
-    if (spaced_) out_ += ' ';
+    out_ << '"' << name << '"' << ':';
+    if (spaced_) out_ << ' ';
     write(value);
   }
 
   void open(char bracket) {
-    out_ += bracket;
+    out_ << bracket;
     ++depth_;
     is_first_ = true;
   }
 
   void separate() {
-    if (!is_first_) out_ += ',';
+    if (!is_first_) out_ << ',';
     if (style_.layout == ConfigStyle::Pretty) {
       new_line();
     } else if (spaced_ && !is_first_) {
-      out_ += ' ';
+      out_ << ' ';
     }
     is_first_ = false;
   }
@@ -146,13 +138,13 @@ class Writer {
   void close(char bracket) {
     --depth_;
     if (style_.layout == ConfigStyle::Pretty && !is_first_) new_line();
-    out_ += bracket;
+    out_ << bracket;
     is_first_ = false;
   }
 
-  void new_line() { (out_ += '\n').append(2 * depth_, ' '); }
+  void new_line() { out_ << '\n' << std::string(2 * depth_, ' '); }
 
-  std::string& out_;
+  Appender out_;
   const ConfigStyle style_;
   const bool spaced_;
   const Value::Map no_features_;

@@ -29,7 +29,7 @@ struct Registry::Slot {
 namespace {
 
 template <class Slots>
-auto position_of(Slots& slots, std::string_view name) {
+auto slot_position(Slots& slots, std::string_view name) {
   return std::ranges::lower_bound(slots, name, NameOrder{},
                                   [](const auto& slot) { return std::string_view{slot->name}; });
 }
@@ -70,7 +70,7 @@ Registry& Registry::operator=(Registry other) noexcept {
 
 KindDef& Registry::define(std::string_view name, std::int32_t device_type) {
   if (!is_name(name)) throw std::invalid_argument{concat(quote(name), " cannot be the name of a kind")};
-  auto place = position_of(slots_, name);
+  auto place = slot_position(slots_, name);
   if (place == slots_.end() || (*place)->name != name) {
     place = slots_.insert(place, std::make_unique<Slot>());
     (*place)->name = name;
@@ -87,7 +87,7 @@ void Registry::define_tag(std::string_view name, std::string config) {
 }
 
 std::shared_ptr<const KindDef> Registry::find_in_any_release(std::string_view name) const {
-  const auto place = position_of(slots_, name);
+  const auto place = slot_position(slots_, name);
   return place != slots_.end() && (*place)->name == name ? (*place)->get(release_) : nullptr;
 }
 

@@ -33,4 +33,7 @@ std::optional<double> decode_json_number(std::string_view token) {
   return parsed.is_number() ? std::optional{parsed.get<double>()} : std::nullopt;
 }
 
+// Not std::to_chars, which would make every run load libm.
+std::string encode_json_number(double number) { return nlohmann::json(number).dump(); }
+
 }  // namespace tgt::syntax

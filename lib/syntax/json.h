@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "syntax/text.h"
@@ -13,5 +14,7 @@ namespace tgt::syntax {
 bool decode_json_string(const Text& text, std::size_t start, std::size_t end, Decoder& decoder);
 
 std::optional<double> decode_json_number(std::string_view token);
+/// The digits that read back to a finite `number`, with a point or an exponent.
+std::string encode_json_number(double number);
 
 }  // namespace tgt::syntax

@@ -145,13 +145,13 @@ class LiteralReader {
       node.form = Node::String;
       return strings(node.text);
     }
-    const std::size_t bracket = std::string_view{"{[("}.find(peek());
-    if (bracket == std::string_view::npos) return word(node);
+    const char closer = peek() == '{' ? '}' : peek() == '[' ? ']' : peek() == '(' ? ')' : '\0';
+    if (closer == '\0') return word(node);
     if (depth == kMaxDepth) {
       problems_.add(too_deep(text_.slice(at_, at_ + 1).span()));
       return false;
     }
-    return container(node, "}])"[bracket], depth + 1);
+    return container(node, closer, depth + 1);
   }
 
   bool container(Node& node, char closer, int depth) {
