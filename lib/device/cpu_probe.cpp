@@ -62,7 +62,7 @@ Registers second_subleaf(unsigned leaf) {
   return cpuid(leaf)[X86Facts::Eax] >= 1 ? cpuid(leaf, 1) : Registers{};
 }
 
-std::string text_of(std::initializer_list<Registers> leaves) {
+std::string name_in(std::initializer_list<Registers> leaves) {
   std::string text(leaves.size() * sizeof(Registers), '\0');
   std::memcpy(text.data(), leaves.begin(), text.size());
   return std::string{trim(text.c_str())};
@@ -78,8 +78,8 @@ std::uint64_t read_xcr0() {
 
 X86Facts probe_registers() {
   const Registers first = cpuid(0);
-  return {.vendor = text_of({{first[X86Facts::Ebx], first[X86Facts::Edx], first[X86Facts::Ecx], 0}}),
-          .brand = text_of({cpuid(0x80000002), cpuid(0x80000003), cpuid(0x80000004)}),
+  return {.vendor = name_in({{first[X86Facts::Ebx], first[X86Facts::Edx], first[X86Facts::Ecx], 0}}),
+          .brand = name_in({cpuid(0x80000002), cpuid(0x80000003), cpuid(0x80000004)}),
           .cpuid = {cpuid(1), cpuid(7), second_subleaf(7), cpuid(0xd, 1), cpuid(0x14), cpuid(0x19),
                     second_subleaf(0x1e), cpuid(0x24), cpuid(0x80000001), cpuid(0x80000008)},
           .xcr0 = read_xcr0()};
