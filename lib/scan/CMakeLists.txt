@@ -1,6 +1,7 @@
 target_sources(
   tgt
-  PRIVATE code.cpp
+  PRIVATE cmake.cpp
+          code.cpp
           config_literal.cpp
           documents.cpp
           file.cpp

@@ -34,13 +34,20 @@ class CodeReader {
   std::size_t read_from(std::size_t at) {
     const Token& token = tokens_[at];
     if (token.kind == Token::String) return read_string(adjacent_strings(at));
-    if (token.kind == Token::Command) {
-      search_.read(Passage::part_of(code_, {token.span.start + 1, token.span.end}, quoting::kOneLine),
-                   Language::Shell);
-    }
+    if (token.kind == Token::Command) read_command({token.span.start + 1, token.span.end});
     if (token.kind != Token::Open) return at + 1;
     if (is_python() && search_.mentions_tvm() && tokens_.is(at, "(")) read_call(at);
     return read_dict(at) ? token.partner + 1 : at + 1;
+  }
+
+  /// IPython fills in no `{name}` or `$name` of a command if one pair of braces in it is not Python.
+  void read_command(Span span) {
+    const Passage::Ptr command = Passage::part_of(code_, span, quoting::kOneLine);
+    const std::vector<Span> holes = with_placeholders(command->text(), {});
+    const bool interpolates =
+        std::ranges::any_of(holes, [&](Span hole) { return is_any_of(command->text()[hole.start], "{$"); });
+    search_.read(command, Language::Shell,
+                 {.frozen = interpolates ? "JSON would stop IPython from filling in the command" : ""});
   }
 
   TokenRange adjacent_strings(std::size_t first) const {
@@ -64,15 +71,18 @@ class CodeReader {
   }
 
   void offer_string(TokenRange strings, Place place) {
-    const Passage::Ptr value = value_of(strings);
+    // Where nothing says that it is a whole target, `"llvm -mcpu="` is the start of one.
+    const bool is_prefix = place.evidence < Evidence::Named && tokens_.body(strings.end - 1).ends_with('=');
+    const Passage::Ptr value = value_of(strings, is_prefix);
     place.literal = tokens_.span(strings);
     place.requote = quotes_for_config(strings);
     place.comments = comments_between(strings);
     const bool is_data = !is_python() && tokens_.language() != Language::Cpp;
-    if (!search_.offer(value, place)) search_.read_command_in(value, !is_data);
+    if (search_.offer(value, place)) return;
+    search_.read_command_in(value, {!is_data, is_operand(place.frozen) ? place.frozen : ""});
   }
 
-  Passage::Ptr value_of(TokenRange strings) const {
+  Passage::Ptr value_of(TokenRange strings, bool is_prefix = false) const {
     const TokenRange value = around_.with_parentheses(strings);
     const bool is_format = tokens_.is(value.end, ".") && tokens_.is(value.end + 1, "format");
     const Quoting* first_quoting = tokens_.literal(strings.first).quoting;
@@ -85,7 +95,7 @@ class CodeReader {
     }
     if (!comments_between(strings).empty()) text.set_quoting(quoting::kNamesOnly);
     const std::uint32_t end = tokens_.literal(strings.end - 1).body.end;
-    if (around_.is_continued(value)) text.put_unknown({end, end});
+    if (is_prefix || around_.is_continued(value)) text.put_unknown({end, end});
     return std::move(text).share();
   }
 
@@ -117,7 +127,10 @@ class CodeReader {
     search_.add(
         {config.text, all, place, with_placeholders(config.text->text(), config.text->unknown_in(all))});
     for (const TokenRange strings : config.nested_strings) {
-      offer_string(strings, {.evidence = Evidence::Certain, .takes_dict = true, .frozen = place.frozen});
+      offer_string(strings, {.evidence = Evidence::Certain,
+                             .takes_dict = true,
+                             .in_json = !is_python(),
+                             .frozen = place.frozen});
     }
     pending_.insert(pending_.end(), config.expressions.begin(), config.expressions.end());
     return true;

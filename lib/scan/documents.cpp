@@ -13,23 +13,26 @@ std::size_t run_end(std::string_view text, std::size_t at) {
 
 std::size_t indent_of(std::string_view text, std::size_t line) { return skip(text, line, is_blank) - line; }
 
-void read_block(Search& search, const Passage::Ptr& page, Span block, std::optional<Language> language) {
-  if (!language) return;
-  const Passage::Ptr code = Passage::part_of(page, block, quoting::kVerbatim);
-  const Language guess = guess_language(code->text());
+void read_block(Search& search, const Passage::Ptr& code, std::optional<Language> language) {
+  const std::string_view content = trim(code->text());
+  if (!language || content.empty()) return;
+  const Language guess = guess_language(content);
   const bool has_prompts = (*language == Language::Python && guess == Language::Doctest) ||
                            (*language == Language::Shell && guess == Language::Console);
   if (*language == Language::Console && guess != Language::Console) language = Language::Shell;
-  if (*language == Language::Unlabelled &&
-      search.offer(
-          Passage::part_of(page, span_of(trim(slice(page->text(), block)), page->text()), quoting::kOneLine),
-          {}))
-    return;
-  search.read(code, has_prompts ? guess : *language);
+  const bool is_target =
+      *language == Language::Unlabelled &&
+      search.offer(Passage::part_of(code, span_of(content, code->text()), quoting::kOneLine), {});
+  if (!is_target) search.read(code, has_prompts ? guess : *language);
+}
+
+void read_block(Search& search, const Passage::Ptr& page, Span block, std::optional<Language> language) {
+  if (language) read_block(search, Passage::part_of(page, block, quoting::kVerbatim), language);
 }
 
 /// Reads the spans in runs of at least `least` backticks on one line.
-void read_inline_code(Search& search, const Passage::Ptr& page, std::size_t line, std::size_t least) {
+void read_inline_code(Search& search, const Passage::Ptr& page, std::size_t line, std::size_t least,
+                      std::string_view frozen = {}) {
   const std::string_view text = page->text().substr(0, line_end(page->text(), line));
   for (std::size_t open = text.find('`', line); open != kNowhere;) {
     const std::size_t start = run_end(text, open);
@@ -39,7 +42,8 @@ void read_inline_code(Search& search, const Passage::Ptr& page, std::size_t line
     const Span span = between(start, close);
     if (marks.size() >= least && slice(text, span).find_first_of(" \"'") != kNowhere) {
       const Passage::Ptr code = Passage::part_of(page, span, quoting::kInlineCode);
-      if (!search.offer(code, {})) search.read(code, Language::Unlabelled);
+      if (!search.offer(code, {.frozen = frozen}))
+        search.read(code, Language::Unlabelled, {.frozen = frozen});
     }
     open = text.find('`', run_end(text, close));
   }
@@ -53,29 +57,51 @@ std::string_view label_in(std::string_view info) {
       info, between(start, skip(info, start, [](char byte) { return is_name_byte(byte) || byte == '+'; })));
 }
 
-/// Returns the line after the closing fence.
-std::size_t read_fenced(Search& search, const Passage::Ptr& page, std::size_t line) {
-  const std::string_view text = page->text();
-  const std::string_view opening = trimmed_line(text, line);
-  const std::string_view fence = opening.substr(0, run_end(opening, 0));
-  const auto closes = [&](std::string_view other) {
-    return other.starts_with(fence) && run_end(other, 0) == other.size();
-  };
-  const std::size_t start = next_line(text, line);
-  std::size_t end = start;
-  while (end < text.size() && !closes(trimmed_line(text, end))) end = next_line(text, end);
-  read_block(search, page, between(start, end),
-             language_of_label(label_in(trim(opening.substr(fence.size())))));
-  return next_line(text, end);
+bool starts_list_item(std::string_view line) {
+  const std::size_t digits = skip(line, 0, is_digit);
+  return is_any_of(peek(line, digits), digits == 0 ? "-*+" : ".)") && peek(line, digits + 1) == ' ';
+}
+
+/// A trimmed line without the marks of the block quotes and list items that it starts.
+std::string_view without_markers(std::string_view line) {
+  while (line.starts_with('>') || starts_list_item(line))
+    line.remove_prefix(skip(line, line.starts_with('>') ? 1 : line.find(' '), is_blank));
+  return line;
+}
+
+/// Past the marks of so many block quotes; kNowhere if the line has fewer.
+std::size_t after_quote_marks(std::string_view text, std::size_t at, std::size_t count) {
+  for (; count != 0; --count) {
+    at = skip(text, at, is_blank);
+    if (peek(text, at) != '>') return kNowhere;
+    at += peek(text, at + 1) == ' ' ? 2 : 1;
+  }
+  return at;
 }
 
 bool opens_fence(std::string_view line) {
   return line.starts_with("~~~") || (line.starts_with("```") && line.find('`', run_end(line, 0)) == kNowhere);
 }
 
-bool starts_list_item(std::string_view line) {
-  const std::size_t digits = skip(line, 0, is_digit);
-  return is_any_of(peek(line, digits), digits == 0 ? "-*+" : ".)") && peek(line, digits + 1) == ' ';
+/// Returns the line after the block.
+std::size_t read_fenced(Search& search, const Passage::Ptr& page, std::size_t line) {
+  const std::string_view text = page->text();
+  const std::string_view opening = without_markers(trimmed_line(text, line));
+  const std::string_view fence = opening.substr(0, run_end(opening, 0));
+  const std::size_t quotes =
+      std::ranges::count(slice(text, between(line, span_of(opening, text).start)), '>');
+  Passage code{page, quotes == 0 ? quoting::kVerbatim : quoting::kOneLine};
+  for (line = next_line(text, line); line < text.size();) {
+    const std::size_t start = after_quote_marks(text, line, quotes);
+    if (start == kNowhere) break;
+    line = next_line(text, line);
+    const std::string_view content = trimmed_line(text, start);
+    if (content.starts_with(fence) && run_end(content, 0) == content.size()) break;
+    code.copy(between(start, line));
+  }
+  read_block(search, std::move(code).share(),
+             language_of_label(label_in(trim(opening.substr(fence.size())))));
+  return line;
 }
 
 /// The language of the indented block that follows a line of reStructuredText, if it introduces code.
@@ -103,7 +129,8 @@ std::optional<Language> language_of_cell(std::string_view type, std::string_view
   if (type != "code") return std::nullopt;
   const std::string_view magic = trimmed_line(source, 0);
   if (magic.starts_with("%%writefile ")) return language_of_path(magic);
-  const bool shell = magic.starts_with("%%bash") || magic.starts_with("%%sh");
+  const bool shell = magic.starts_with("%%bash") || magic.starts_with("%%sh") ||
+                     (magic.starts_with("%%script ") && magic.ends_with("sh"));
   return shell ? Language::Shell : Language::Python;
 }
 
@@ -117,7 +144,7 @@ void read_markdown(Search& search, const Passage::Ptr& passage) {
     const std::string_view line = trimmed_line(text, at);
     const bool indented = indent_of(text, at) >= kCodeIndent || text[at] == '\t';
     std::size_t next = next_line(text, at);
-    if (opens_fence(line)) {
+    if (opens_fence(without_markers(line))) {
       next = read_fenced(search, passage, at);
     } else if (indented && after_blank && !in_list && !line.empty() && !contains(line, "`")) {
       next = indented_block_end(text, at, text[at] == '\t' ? 0 : kCodeIndent - 1);
@@ -142,7 +169,8 @@ void read_rst(Search& search, const Passage::Ptr& passage) {
       while (next < text.size() && !trimmed_line(text, next).empty()) next = next_line(text, next);
       read_block(search, passage, between(at, next), Language::Doctest);
     } else {
-      read_inline_code(search, passage, at, 2);
+      const bool in_table = line.starts_with('|') && line.ends_with('|');
+      read_inline_code(search, passage, at, 2, in_table ? "the table around it is drawn to its width" : "");
     }
     if (const std::optional<Language> language =
             line.starts_with(">>> ") ? std::nullopt : language_after(line)) {

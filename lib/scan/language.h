@@ -12,6 +12,7 @@ enum class Language {
   Json,
   Toml,
   Shell,
+  Make,
   /// Shell commands after `$ ` prompts, between their output.
   Console,
   /// Python after `>>> ` prompts, between its output.

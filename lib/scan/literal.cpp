@@ -75,8 +75,10 @@ std::size_t decode_escape(std::string_view text, std::size_t at, Passage& into) 
   const bool is_slash = peek(text, at + 1) == '/';
   const auto escape = is_slash ? syntax::Escape{"/", 2} : syntax::read_python_escape(text.substr(at));
   const Span source = between(at, std::min(at + (escape ? escape->size : 2), text.size()));
-  if (!escape) into.put_unknown(source);
-  if (escape && !escape->bytes.empty()) into.put(escape->bytes, source);
+  // `\xE9` is a character in Python and a byte elsewhere.
+  const bool known = escape && (escape->bytes.size() < 2 || to_lower(text[at + 1]) == 'u');
+  if (!known) into.put_unknown(source);
+  if (known && !escape->bytes.empty()) into.put(escape->bytes, source);
   return source.end;
 }
 

@@ -105,7 +105,8 @@ std::optional<std::vector<Edit>> Passage::file_edits(const Edit& edit) const {
   if (!outer_) return std::vector<Edit>{edit};
   if (!std::ranges::all_of(edit.text, is_name_byte) || edit.span.start == edit.span.end) {
     std::optional<std::string> text = escaped(edit.text, *quoting_);
-    if (!text) return std::nullopt;
+    if (!text || (edit.span.start == 0 && is_any_of(peek(*text, 0), quoting_->refused_first)))
+      return std::nullopt;
     return outer_->file_edits({outward(edit.span), std::move(*text)});
   }
   std::vector<Edit> edits;

@@ -18,6 +18,8 @@ struct Quoting {
   std::string_view apostrophe = "'";
   /// Whether nothing but names can be written, because the rules change along the literal.
   bool names_only = false;
+  /// The bytes that the whole text cannot start with.
+  std::string_view refused_first;
 };
 
 namespace quoting {
@@ -35,9 +37,11 @@ inline constexpr Quoting kCppRaw{.refused = {")"}};
 inline constexpr Quoting kShellSingle{.mark = "'", .refused = {"\n"}, .apostrophe = "'\\''"};
 inline constexpr Quoting kShellDouble{.mark = "\"", .backslashed = "\\\"$`", .refused = {"\n"}};
 inline constexpr Quoting kCMake{.mark = "\"", .backslashed = "\\\"$;", .refused = {"\n"}};
+inline constexpr Quoting kCMakeBracket{.refused = {"]]", "]="}};
+inline constexpr Quoting kBackticks{.refused = {"\n", "`", "\\"}};
 inline constexpr Quoting kHereDocument{.backslashed = "\\$`"};
 inline constexpr Quoting kYamlSingle{.mark = "'", .refused = {"\n"}, .apostrophe = "''"};
-inline constexpr Quoting kYamlPlain{.refused = {"\n", ": ", " #"}};
+inline constexpr Quoting kYamlPlain{.refused = {"\n", ": ", " #"}, .refused_first = "{'\""};
 
 }  // namespace quoting
 

@@ -10,6 +10,7 @@ namespace {
 
 /// One repair is made a round, and no kind has nearly so many renamed and retired options.
 constexpr int kMaxRepairs = 48;
+constexpr std::string_view kHasOtherErrors = "it has another error to mend first";
 
 bool is_string_form(const Diagnostic& diagnostic) { return diagnostic.code == Code{"string-form"}; }
 
@@ -43,13 +44,14 @@ void shift_unknown(std::vector<Span>& unknown, const Edit& edit) {
   }
 }
 
-Repaired repair(const Site& site, const Diagnostics& diagnostics, const Registry& registry,
-                ValidateOptions options) {
+/// Nothing if the repairs do not end, since a second run would then change the text again.
+std::optional<Repaired> repair(const Site& site, const Diagnostics& diagnostics, const Registry& registry,
+                               ValidateOptions options) {
   Repaired out{std::string{site.text()}, diagnostics};
   for (std::size_t at = 0; at < out.text.size(); ++at) out.origins.push_back(at);
   for (int round = 0; round < kMaxRepairs; ++round) {
     const std::optional<Edit> edit = next_repair(out.text, out.diagnostics);
-    if (!edit) break;
+    if (!edit) return out;
     const auto gap =
         out.origins.erase(out.origins.begin() + edit->span.start, out.origins.begin() + edit->span.end);
     out.origins.insert(gap, edit->text.size(), kNowhere);
@@ -57,7 +59,7 @@ Repaired repair(const Site& site, const Diagnostics& diagnostics, const Registry
     shift_unknown(options.parse.unknown, *edit);
     out.diagnostics = validate(out.text, registry, options).diagnostics;
   }
-  return out;
+  return std::nullopt;
 }
 
 /// The repairs as edits of the site's passage.
@@ -93,7 +95,7 @@ std::vector<Edit> in_file(const Passage& passage, const std::vector<Edit>& edits
 Rewrite write_config(const Site& site, const Value& config, ConfigStyle::Layout layout) {
   const Place& place = site.place;
   const std::string text =
-      to_json(config, {place.takes_dict ? ConfigStyle::Python : ConfigStyle::Json, layout});
+      to_json(config, {place.takes_dict && !place.in_json ? ConfigStyle::Python : ConfigStyle::Json, layout});
   std::optional<std::string> literal = text;
   if (!place.takes_dict) literal = place.requote ? enclosed(text, *place.requote) : std::nullopt;
   if (!literal) return {.edits = in_file(*site.passage, {{site.range, text}}), .spelling = text};
@@ -124,7 +126,7 @@ Rewrite try_migration(const Site& site, const Repaired& repaired, const Registry
   const bool has_other_errors = std::ranges::count_if(repaired.diagnostics, is_error) > 1;
   const std::optional<Value::Map> config =
       has_other_errors ? std::nullopt : as_written(repaired.text, registry);
-  return config ? migrate(site, *config) : Rewrite{.obstacle = "it has another error to mend first"};
+  return config ? migrate(site, *config) : Rewrite{.obstacle = kHasOtherErrors};
 }
 
 }  // namespace
@@ -133,10 +135,11 @@ Rewrite plan_rewrite(const Site& site, const Diagnostics& diagnostics, const Reg
                      const ValidateOptions& options) {
   if (diagnostics.empty()) return {};
   if (const std::string_view reason = why_untouchable(site); !reason.empty()) return {.obstacle = reason};
-  const Repaired repaired = repair(site, diagnostics, registry, options);
-  Rewrite rewrite = try_migration(site, repaired, registry);
-  if (rewrite.edits.empty()) rewrite.edits = in_file(*site.passage, repair_edits(site, repaired));
-  const bool safe = !site.doubtful && (site.place.trusted || site.place.evidence >= Evidence::Named);
+  const std::optional<Repaired> repaired = repair(site, diagnostics, registry, options);
+  if (!repaired) return {.obstacle = kHasOtherErrors};
+  Rewrite rewrite = try_migration(site, *repaired, registry);
+  if (rewrite.edits.empty()) rewrite.edits = in_file(*site.passage, repair_edits(site, *repaired));
+  const bool safe = !site.place.doubtful && (site.place.trusted || site.place.evidence >= Evidence::Named);
   if (!rewrite.edits.empty()) rewrite.fix = safe ? Fix::Safe : Fix::Unsafe;
   return rewrite;
 }

@@ -6,6 +6,7 @@
 #include "scan/lists.h"
 #include "scan/placeholders.h"
 #include "scan/prefilter.h"
+#include "scan/shell_word.h"
 
 namespace tgt::scan {
 namespace {
@@ -52,6 +53,11 @@ Place place_of_flag(std::string_view flag) {
   return flag.starts_with("--") ? place_of_key(flag.substr(2)) : Place{};
 }
 
+Place place_of_setting(std::string_view name) {
+  if (name.starts_with("-D")) name.remove_prefix(2);
+  return name.starts_with("--") ? place_of_flag(name) : place_of_variable(name.substr(0, name.find(':')));
+}
+
 Search::Search(std::string_view text, const Vocabulary& vocabulary)
     : vocabulary_(vocabulary), mentions_tvm_(scan::mentions_tvm(text)) {}
 
@@ -70,6 +76,7 @@ bool Search::is_worth_reading(std::string_view text, Language language) const {
     case Language::Toml:
       return may_quote_a_target(text, vocabulary_);
     case Language::Shell:
+    case Language::Make:
     case Language::CMake:
     case Language::Dockerfile:
       return may_name_a_target(text) || may_quote_a_target(text, vocabulary_);
@@ -78,8 +85,15 @@ bool Search::is_worth_reading(std::string_view text, Language language) const {
   }
 }
 
-void Search::read(const Passage::Ptr& passage, Language language) {
+void Search::read(const Passage::Ptr& passage, Language language, Caution caution) {
   if (passage->depth() > kMaxEmbedding || !is_worth_reading(passage->text(), language)) return;
+  const Caution outer = caution_;
+  caution_ = {outer.doubtful || caution.doubtful, outer.frozen.empty() ? caution.frozen : outer.frozen};
+  pass_to_reader(passage, language);
+  caution_ = outer;
+}
+
+void Search::pass_to_reader(const Passage::Ptr& passage, Language language) {
   switch (language) {
     case Language::Python:
     case Language::Cpp:
@@ -87,9 +101,11 @@ void Search::read(const Passage::Ptr& passage, Language language) {
     case Language::Toml:
       return read_code(*this, passage, language);
     case Language::Shell:
-    case Language::CMake:
+    case Language::Make:
     case Language::Dockerfile:
       return read_shell(*this, passage, language);
+    case Language::CMake:
+      return read_cmake(*this, passage);
     case Language::Console:
     case Language::Doctest:
       return read_transcript(*this, passage, language);
@@ -109,15 +125,17 @@ void Search::read(const Passage::Ptr& passage, Language language) {
 bool Search::offer(const Passage::Ptr& literal, const Place& place) {
   const std::string_view text = literal->text();
   if (text.empty()) return false;
-  const std::size_t equals = skip(text, 0, is_name_byte);
-  if (place.evidence == Evidence::Certain || peek(text, equals) != '=') {
+  const std::string_view name = setting_name(text);
+  if (place.evidence == Evidence::Certain || name.empty())
     return offer_range(literal, between(0, text.size()), place);
-  }
   // One argument of a command: `--target=...` or `NAME=...`.
-  const std::string_view name = text.substr(0, equals);
+  const std::size_t equals = name.size();
   if (name == kTestTargets && text.find_first_of("\"'", equals) == equals + 1) return false;
-  Place value = name.starts_with("--") ? place_of_flag(name) : place_of_variable(name);
+  // With more flags after it, this is rather a part of a command line.
+  Place value = contains(text, " --") ? Place{} : place_of_setting(name);
+  value.doubtful = place.doubtful;
   value.frozen = place.frozen;
+  value.stays_a_string = place.stays_a_string;
   return offer_range(literal, between(equals + 1, text.size()), value);
 }
 
@@ -146,15 +164,13 @@ bool Search::offer_one(const Passage::Ptr& literal, Span range, const Place& pla
   return true;
 }
 
-void Search::read_command_in(const Passage::Ptr& literal, bool doubtful) {
-  if (!holds_command(literal->text())) return;
-  const bool before = std::exchange(doubtful_, doubtful_ || doubtful);
-  read(literal, Language::Shell);
-  doubtful_ = before;
+void Search::read_command_in(const Passage::Ptr& literal, Caution caution) {
+  if (holds_command(literal->text())) read(literal, Language::Shell, caution);
 }
 
 void Search::add(Site site) {
-  site.doubtful = doubtful_;
+  site.place.doubtful = site.place.doubtful || caution_.doubtful;
+  if (site.place.frozen.empty()) site.place.frozen = caution_.frozen;
   sites_.push_back(std::move(site));
 }
 

@@ -12,17 +12,23 @@
 
 namespace tgt::scan {
 
+/// What the text around a passage means for every target in it. The members are those of `Place`.
+struct Caution {
+  bool doubtful = false;
+  std::string_view frozen;
+};
+
 class Search {
  public:
   /// The targets in a file, in order, without those that a comment silences.
   static std::vector<Site> run(std::string_view text, Language language, const Vocabulary& vocabulary);
 
   /// Searches a passage with its language's reader.
-  void read(const Passage::Ptr& passage, Language language);
+  void read(const Passage::Ptr& passage, Language language, Caution caution = {});
   /// Takes the literal if it is a target or a list of them, and says whether it did.
   bool offer(const Passage::Ptr& literal, const Place& place);
   /// For a string that is no target: searches it if it holds a command line with one.
-  void read_command_in(const Passage::Ptr& literal, bool doubtful);
+  void read_command_in(const Passage::Ptr& literal, Caution caution);
   /// Takes a site without asking whether it is one.
   void add(Site site);
   /// If the comment says `tgt: ignore`, silences its line, and whatever lies between the two offsets.
@@ -41,13 +47,14 @@ class Search {
   Search(std::string_view text, const Vocabulary& vocabulary);
 
   bool is_worth_reading(std::string_view text, Language language) const;
+  void pass_to_reader(const Passage::Ptr& passage, Language language);
   bool offer_range(const Passage::Ptr& literal, Span range, Place place);
   bool offer_one(const Passage::Ptr& literal, Span range, const Place& place);
   std::vector<Site> results();
 
   const Vocabulary& vocabulary_;
   bool mentions_tvm_;
-  bool doubtful_ = false;
+  Caution caution_;
   Imports imports_;
   std::set<std::string, std::less<>> own_tags_;
   std::vector<Site> sites_;
@@ -61,15 +68,18 @@ Place place_of_key(std::string_view name);
 Place place_of_variable(std::string_view name);
 /// The same for a flag such as `--target`.
 Place place_of_flag(std::string_view flag);
+/// The same for what stands before `=` in a command's argument: a flag, a variable or `-DNAME:TYPE`.
+Place place_of_setting(std::string_view name);
 
 // The readers.
 
 /// Python, C++, JSON or TOML.
 void read_code(Search& search, const Passage::Ptr& passage, Language language);
-/// Shell, CMake or a Dockerfile.
+/// Shell, a Makefile or a Dockerfile.
 void read_shell(Search& search, const Passage::Ptr& passage, Language language);
 /// A console session or a doctest.
 void read_transcript(Search& search, const Passage::Ptr& passage, Language language);
+void read_cmake(Search& search, const Passage::Ptr& passage);
 void read_yaml(Search& search, const Passage::Ptr& passage);
 void read_notebook(Search& search, const Passage::Ptr& passage);
 void read_markdown(Search& search, const Passage::Ptr& passage);

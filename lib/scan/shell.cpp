@@ -1,4 +1,4 @@
-// The reader for shell scripts, and for CMake files and Dockerfiles, whose words are quoted much alike.
+// The reader for shell scripts, and for Makefiles and Dockerfiles, which are mostly shell.
 #include <optional>
 #include <utility>
 
@@ -11,7 +11,13 @@ namespace {
 /// What the words so far say about the rest of a command.
 struct Command {
   std::string_view previous;
+  std::string_view before_previous;
+  /// Whether it compares or matches its arguments.
   bool is_test = false;
+  /// Between `[[` and `]]`, where `&&` starts no command.
+  bool in_brackets = false;
+  /// After `((`, where `<<` is a shift.
+  bool is_arithmetic = false;
   bool runs_python = false;
   /// The language of a file or an interpreter that it names, which a here-document will be in.
   std::optional<Language> input;
@@ -22,28 +28,46 @@ struct HereDocument {
   bool expands = false;
 };
 
+struct Setting {
+  std::string_view name;
+  std::string_view value;
+  bool appends = false;
+};
+
+/// Make's `NAME = two words` and Docker's `ENV NAME two words`, whose value is the rest of the line.
+std::optional<Setting> unquoted_setting(std::string_view line, Language language) {
+  const bool docker = language == Language::Dockerfile && line.starts_with("ENV ");
+  if (!docker && language != Language::Make) return std::nullopt;
+  if (docker || line.starts_with("export ")) line = trim(line.substr(line.find(' ')));
+  const std::size_t name_end = skip(line, 0, is_identifier_byte);
+  const std::size_t start = skip(line, name_end, [](char byte) { return is_any_of(byte, " \t:?+="); });
+  const std::string_view sign = trim(slice(line, between(name_end, start)));
+  const std::string_view value = trim(line.substr(start, line.find('#', start) - start));
+  if ((!docker && !sign.ends_with('=')) || value.empty() || value.find_first_of("\"'\\") != kNowhere)
+    return std::nullopt;
+  return Setting{line.substr(0, name_end), value, sign == "+="};
+}
+
 class ShellReader {
  public:
   ShellReader(Search& search, const Passage::Ptr& script, Language language)
       : search_(search), script_(script), text_(script->text()), language_(language) {}
 
   void run() {
-    for (at_ = mark_size(text_); at_ < text_.size();) step();
+    for (line_start_ = at_ = mark_size(text_); at_ < text_.size();) step();
   }
 
  private:
-  bool is_cmake() const { return language_ == Language::CMake; }
-
   void step() {
     const char byte = text_[at_];
     if (byte == '\n') return end_line();
     if (byte == '#') return read_comment();
-    if (!is_cmake() && stands_at(text_, at_, "<<")) return read_redirection();
+    if (at_ == line_start_ && read_unquoted_setting()) return;
+    if (!command_.is_arithmetic && stands_at(text_, at_, "<<")) return read_redirection();
     if (byte == '\\' && line_break_size(text_, at_ + 1) != 0) {
       at_ = next_line(text_, at_);
     } else if (ends_shell_word(byte)) {
-      if (is_any_of(byte, ";&|()")) command_.previous = {};
-      ++at_;
+      read_separator();
     } else if (starts_exec_form()) {
       read_exec_form();
     } else {
@@ -55,13 +79,31 @@ class ShellReader {
     ++at_;
     for (const HereDocument& document : std::exchange(here_documents_, {})) read_here_document(document);
     line_start_ = at_;
-    if (!is_cmake()) command_ = {};
+    command_ = {};
+  }
+
+  void read_separator() {
+    command_.is_arithmetic = command_.is_arithmetic || stands_at(text_, at_, "((");
+    if (is_any_of(text_[at_++], ";&|()") && !command_.in_brackets) {
+      command_.previous = {};
+      command_.is_test = false;
+    }
+  }
+
+  bool read_unquoted_setting() {
+    const std::optional<Setting> setting = unquoted_setting(trimmed_line(text_, at_), language_);
+    if (!setting || text_[at_] == '\t') return false;
+    Place place = place_of_variable(setting->name);
+    place.stays_a_string = "it has no quotes around it, and JSON needs them where it is used";
+    if (setting->appends) place.frozen = kJoined;
+    const Span value = span_of(setting->value, text_);
+    if (!search_.offer(Passage::part_of(script_, value, quoting::kNamesOnly), place)) return false;
+    at_ = value.end;
+    return true;
   }
 
   void read_comment() {
-    const std::size_t close =
-        is_cmake() && stands_at(text_, at_, "#[[") ? text_.find("]]", at_) : line_end(text_, at_);
-    const std::size_t end = std::min(close, text_.size());
+    const std::size_t end = line_end(text_, at_);
     search_.note_comment(*script_, between(at_, end), line_start_);
     // A Dockerfile's comment lines do not end an instruction.
     at_ = language_ == Language::Dockerfile && line_start(text_, at_) > line_start_ ? next_line(text_, end)
@@ -117,15 +159,10 @@ class ShellReader {
     note_word(slice(text_, between(start, at_)));
   }
 
-  static Place place_of_setting(std::string_view name) {
-    if (name.starts_with("-D")) name.remove_prefix(2);
-    return name.starts_with("--") ? place_of_flag(name) : place_of_variable(name.substr(0, name.find(':')));
-  }
-
   Place place_after(std::string_view word) const {
-    if (is_one_of(word, {"TVM_TEST_TARGETS", "ENV{TVM_TEST_TARGETS}"}))
-      return place_of_variable("TVM_TEST_TARGETS");
-    return place_of_flag(word);
+    if (word.starts_with("--")) return place_of_flag(word);
+    const bool sets = language_ == Language::Dockerfile && command_.before_previous == "ENV";
+    return sets || word == "TVM_TEST_TARGETS" ? place_of_variable(word) : Place{};
   }
 
   void read_value(std::size_t start, Place place) {
@@ -133,29 +170,41 @@ class ShellReader {
     at_ = word.span.end;
     for (const Span expansion : word.expansions) read_expansion(expansion, place);
     place.literal = word.span;
-    place.requote = is_cmake() ? &quoting::kCMake : &quoting::kShellSingle;
+    place.requote = &quoting::kShellSingle;
     if (is_compared(start)) place.frozen = kCompared;
     if (peek(text_, start - 1) == '=' && peek(text_, start - 2) == '+') place.frozen = kJoined;
     // A word without quotes or escapes would be read again as itself.
-    if (search_.offer(word.value, place) || word.value->text().size() == at_ - start) return;
+    if (search_.offer(word.value, place) || word.value->text().size() == at_ - start || command_.is_test)
+      return;
     if (command_.previous == "-c" && command_.runs_python) return search_.read(word.value, Language::Python);
-    search_.read_command_in(word.value, command_.previous != "-c");
+    search_.read_command_in(word.value, {.doubtful = command_.previous != "-c"});
   }
 
   bool is_compared(std::size_t start) const {
-    const std::string_view next = text_.substr(skip(text_, at_, is_blank), 9);
-    if (is_cmake())
-      return is_one_of(command_.previous, {"STREQUAL", "MATCHES"}) || next.starts_with("STREQUAL");
-    const bool is_pattern = skip(text_, line_start_, is_blank) == start || peek(text_, start - 1) == '|';
-    return command_.is_test || (is_pattern && is_any_of(peek(next, 0), ")|"));
+    const bool may_be_pattern =
+        is_one_of(command_.previous, {"", "in"}) && !is_any_of(peek(text_, start - 1), "(=");
+    return command_.is_test || (may_be_pattern && is_any_of(peek(text_, skip(text_, at_, is_blank)), ")|"));
+  }
+
+  /// Returns whether the expansion runs a command.
+  bool read_substitution(Span expansion) {
+    const std::string_view text = slice(text_, expansion);
+    const bool backticks = text.starts_with('`');
+    if (!contains(text, " ") || !(backticks || (text.starts_with("$(") && text.ends_with(')')))) return false;
+    // The commas of JSON would split the arguments of Make's functions.
+    const bool is_function = language_ == Language::Make && !text.starts_with("$(shell ") &&
+                             peek(text_, expansion.start - 1) != '$';
+    const Quoting& quoting = backticks     ? quoting::kBackticks
+                             : is_function ? quoting::kNamesOnly
+                                           : quoting::kOneLine;
+    const Span inside{expansion.start + (backticks ? 1 : 2), expansion.end - 1};
+    search_.read(Passage::part_of(script_, inside, quoting), Language::Shell);
+    return true;
   }
 
   void read_expansion(Span expansion, Place place) {
+    if (read_substitution(expansion)) return;
     const std::string_view text = slice(text_, expansion);
-    if (text.starts_with("$(") && text.ends_with(')') && contains(text, " ")) {
-      const Span inside{expansion.start + 2, expansion.end - 1};
-      return search_.read(Passage::part_of(script_, inside, quoting::kOneLine), Language::Shell);
-    }
     const std::size_t name_end = skip(text, 2, is_identifier_byte);
     if (!text.starts_with("${") || !text.ends_with('}') || !is_one_of(text.substr(name_end, 2), {":-", ":="}))
       return;
@@ -168,14 +217,17 @@ class ShellReader {
 
   void note_word(std::string_view word) {
     const std::string_view name = word.substr(word.rfind('/') + 1);
-    if (command_.previous.empty() || is_one_of(command_.previous, {"if", "elif", "while", "!"})) {
-      command_.is_test = is_one_of(word, {"[", "[[", "test", "grep"});
+    if (command_.previous.empty() ||
+        is_one_of(command_.previous, {"if", "elif", "while", "until", "then", "else", "do", "!"})) {
+      command_.is_test =
+          is_one_of(name, {"[", "[[", "test", "grep", "egrep", "rg", "sed", "awk", "ifeq", "ifneq"});
     }
-    command_.runs_python = command_.runs_python || name.starts_with("python") || contains(name, "PYTHON");
+    command_.in_brackets = word == "[[" || (command_.in_brackets && word != "]]");
+    command_.runs_python = command_.runs_python || names_python(word);
     if (!command_.input && command_.runs_python) command_.input = Language::Python;
     if (!command_.input && is_one_of(name, {"bash", "sh", "ssh", "RUN"})) command_.input = Language::Shell;
     if (!command_.input && contains(name, ".")) command_.input = language_of_path(name);
-    command_.previous = word;
+    command_.before_previous = std::exchange(command_.previous, word);
   }
 
   Search& search_;

@@ -1,5 +1,7 @@
 #include "scan/shell_word.h"
 
+#include "scan/literal.h"
+
 namespace tgt::scan {
 namespace {
 
@@ -47,7 +49,7 @@ class Unquoter {
  private:
   const Quoting& read_part(Language language) {
     const bool cmake = language == Language::CMake;
-    if (!cmake && stands_at(text_, at_, "$'")) ++at_;
+    if (!cmake && stands_at(text_, at_, "$'")) return read_escapes();
     const char mark = text_[at_];
     if ((mark != '"' && (mark != '\'' || cmake)) || text_.find(mark, at_ + 1) == kNowhere) {
       read_character({});
@@ -62,6 +64,15 @@ class Unquoter {
     value_.copy(between(at_ + 1, close));
     at_ = close + 1;
     return quoting::kShellSingle;
+  }
+
+  /// Bash's `$'...'`.
+  const Quoting& read_escapes() {
+    std::size_t close = at_ + 2;
+    while (close < text_.size() && text_[close] != '\'') close += text_[close] == '\\' ? 2 : 1;
+    decode(Literal{between(at_ + 2, std::min(close, text_.size()))}, value_);
+    at_ = std::min(close + 1, text_.size());
+    return quoting::kNamesOnly;
   }
 
   const Quoting& read_double_quotes(const Quoting& quoting) {
@@ -97,6 +108,17 @@ class Unquoter {
 }  // namespace
 
 bool ends_shell_word(char byte) { return is_space(byte) || is_any_of(byte, ";&|()<>"); }
+
+std::string_view setting_name(std::string_view text) {
+  const std::size_t end = skip(text, 0, [](char byte) { return is_name_byte(byte) || byte == ':'; });
+  return text.substr(0, peek(text, end) == '=' ? end : 0);
+}
+
+bool names_python(std::string_view word) {
+  const std::string_view name = word.substr(word.rfind('/') + 1);
+  return name.starts_with("python") || contains(name, "PYTHON") || name.starts_with("${Python") ||
+         name.starts_with("Python3::");
+}
 
 ShellWord read_shell_word(const Passage::Ptr& script, std::size_t start, Language language) {
   return Unquoter{script, script->text(), start}.word(language);

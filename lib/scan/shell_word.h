@@ -18,6 +18,12 @@ struct ShellWord {
 /// Whether the byte ends a word outside quotes.
 bool ends_shell_word(char byte);
 
+/// What stands before the `=` of `--flag=...` or `NAME=...`; empty if the text starts otherwise.
+std::string_view setting_name(std::string_view text);
+
+/// Whether the word is a Python interpreter, or a variable that holds one.
+bool names_python(std::string_view word);
+
 /// The word that starts at `start`. A quote that is never closed is an ordinary character, as in prose.
 ShellWord read_shell_word(const Passage::Ptr& script, std::size_t start, Language language);
 

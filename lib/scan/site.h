@@ -23,10 +23,14 @@ struct Place {
 
   Evidence evidence = Evidence::Shape;
   Holds holds = One;
-  /// Whether a Python dict can stand where the literal does.
+  /// Whether a dict can stand where the literal does.
   bool takes_dict = false;
+  /// Whether that dict would be JSON rather than Python.
+  bool in_json = false;
   /// Whether a rewrite is safe although the evidence is weak, as a config's is.
   bool trusted = false;
+  /// Whether it is unsafe although the evidence is strong, as in a string that only looks like a command.
+  bool doubtful = false;
   /// Why the text must not be touched, to follow "because". Empty if it may be.
   std::string_view frozen;
   /// Why it cannot become a config, likewise.
@@ -59,8 +63,6 @@ struct Site {
   Place place;
   /// The parts of the range that are known only when the program runs, counted from its start.
   std::vector<Span> unknown;
-  /// Whether it lies in a string that only looks like a command line.
-  bool doubtful = false;
   std::optional<HelperCall> call;
 
   std::string_view text() const { return slice(passage->text(), range); }
@@ -74,5 +76,8 @@ inline constexpr std::string_view kCompared = "it is compared with other text";
 inline constexpr std::string_view kJoined = "it is joined to other text";
 inline constexpr std::string_view kTakenApart = "it is taken apart as text";
 inline constexpr std::string_view kInterpolated = "a part of it is filled in at run time";
+
+/// Whether text that is frozen for this reason is looked into, rather than passed on as a part of more.
+constexpr bool is_operand(std::string_view frozen) { return frozen == kCompared || frozen == kTakenApart; }
 
 }  // namespace tgt::scan

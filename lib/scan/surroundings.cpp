@@ -1,5 +1,7 @@
 #include "scan/surroundings.h"
 
+#include "scan/removed_helpers.h"
+
 namespace tgt::scan {
 namespace {
 
@@ -18,6 +20,19 @@ bool compares_text(std::string_view function) {
          is_one_of(function, {"startswith", "endswith", "starts_with", "ends_with", "find", "rfind", "index",
                               "count", "replace", "remove", "removeprefix", "compare", "strcmp", "strncmp",
                               "strstr", "match", "search", "fullmatch", "sub"});
+}
+
+bool looks_up(std::string_view method) {
+  return is_one_of(method, {"get", "pop", "setdefault", "at", "contains"});
+}
+
+bool fills_template(std::string_view function) {
+  return is_one_of(function, {"format", "substitute", "safe_substitute", "render"});
+}
+
+/// TVM's functions that take a device cut a target string at its first space.
+bool cuts_text(std::string_view function) {
+  return is_one_of(function, {"split", "device", "context", "enabled"});
 }
 
 bool is_in_tvm(std::string_view name) { return name.starts_with("tvm.") || contains(name, ".tvm."); }
@@ -50,9 +65,11 @@ Evidence Surroundings::evidence_of_call(std::size_t open) const {
 }
 
 TokenRange Surroundings::with_parentheses(TokenRange range) const {
-  while (tokens_.is(range.first - 1, "(") && tokens_[range.first - 1].partner == range.end &&
-         !is_call(range.first - 1)) {
-    range = {range.first - 1, range.end + 1};
+  while (tokens_.is(range.first - 1, "(") && tokens_[range.first - 1].partner == range.end) {
+    const std::size_t open = range.first - 1;
+    const bool converts = !is_python() && tokens_.is_any(open - 1, {"string", "string_view", "String"});
+    if (is_call(open) && !converts) break;
+    range = {converts ? dotted_name(tokens_, open - 1).first : open, range.end + 1};
   }
   return range;
 }
@@ -63,8 +80,18 @@ bool Surroundings::ends_element(std::size_t index) const {
 
 bool Surroundings::is_continued(TokenRange value) const {
   if (tokens_.is_any(value.end, {"+", "<<"})) return true;
-  return tokens_.language() == Language::Cpp && tokens_.is(value.end, Token::Name) &&
-         !tokens_.is_any(value.end, {"s", "sv"});
+  if (tokens_.language() != Language::Cpp) return false;
+  return tokens_.is(value.end, "#") ||
+         (tokens_.is(value.end, Token::Name) && !tokens_.is_any(value.end, {"s", "sv"}));
+}
+
+/// Whether a C++ macro, or a preprocessor line inside a call, may put text before the string.
+bool Surroundings::is_appended(TokenRange value) const {
+  if (tokens_.language() != Language::Cpp) return false;
+  const std::size_t before = value.first - 1;
+  if (tokens_.is(before, Token::Break)) return tokens_.is(tokens_[value.first].parent, "(");
+  return tokens_.is(before, Token::Name) && !is_keyword(tokens_.text(before)) &&
+         !tokens_.is(before - 1, "define");
 }
 
 /// Tells `x in ...` from `for x, y in ...`.
@@ -86,6 +113,7 @@ bool Surroundings::is_compared(TokenRange value) const {
   if (parent == 0 || tokens_[value.first].head != value.first) return false;
   if (tokens_.is(value.end, ":")) return true;  // A key.
   if (tokens_.is(parent, "[") && is_call(parent)) return true;
+  if (before == parent && tokens_.is(parent - 2, ".") && looks_up(tokens_.text(parent - 1))) return true;
   const std::size_t call = is_call(parent) ? parent : tokens_[parent].parent;
   return is_membership_test(parent - 1) || tokens_.is_any(parent - 1, {"==", "!="}) ||
          (tokens_.is(call, "(") && compares_text(tokens_.text(call - 1)));
@@ -93,14 +121,16 @@ bool Surroundings::is_compared(TokenRange value) const {
 
 std::string_view Surroundings::why_frozen(TokenRange value) const {
   if (is_compared(value)) return kCompared;
-  if (is_continued(value) || tokens_.is_any(value.first - 1, {"+", "+=", "<<"})) return kJoined;
+  if (is_continued(value) || is_appended(value) || tokens_.is_any(value.first - 1, {"+", "+=", "<<", "%"}))
+    return kJoined;
   const std::size_t parent = tokens_[value.first].parent;
-  if (tokens_.is(parent - 2, "join") && tokens_.is(parent - 1, "(")) return kJoined;
+  const std::string_view function = tokens_.is(parent, "(") ? tokens_.text(parent - 1) : "";
+  if (fills_template(function) || (tokens_.is(parent - 2, "join") && tokens_.is(parent - 1, "(")))
+    return kJoined;
   if (tokens_.is(value.end, "%") || (tokens_.is(value.end, ".") && tokens_.is(value.end + 1, "format"))) {
     return kInterpolated;
   }
-  const bool split = tokens_.is(parent, "(") && tokens_.is(parent - 1, "split");
-  return split || tokens_.is_any(value.end, {".", "[", "*"}) ? kTakenApart : "";
+  return cuts_text(function) || tokens_.is_any(value.end, {".", "[", "*"}) ? kTakenApart : "";
 }
 
 /// Where the value starts in `name = value`, `name: type = value`, `"key": value` or just `value`.
@@ -123,11 +153,13 @@ Place Surroundings::place_of_assignment(std::size_t head, std::size_t equals) co
   if (tokens_.language() == Language::Toml) {
     return place_of_key(tokens_.is(name, Token::String) ? tokens_.body(name) : tokens_.text(name));
   }
-  const bool argument = is_python() && tokens_.is(parent, "(") && !tokens_.is(parent - 2, "def");
+  const bool argument =
+      is_python() && tokens_.is(parent, "(") && name == head && !tokens_.is(parent - 2, "def");
   if (!argument) return place_of_variable(tokens_.text(name));
   Place place = place_of_key(tokens_.text(name));
   place.takes_dict = place.evidence == Evidence::Named && place.holds == Place::One;
   if (place.takes_dict) place.evidence = std::max(place.evidence, evidence_of_call(parent));
+  if (tokens_.is(name, "target") && contains(callee(parent), "tvmc")) place.holds = Place::CommaList;
   return place;
 }
 
@@ -151,10 +183,12 @@ Place Surroundings::place_of(TokenRange literal) const {
   const bool leads = value.first == start;
   const bool is_fallback = value.first > start && tokens_.is_any(value.first - 1, {"else", "or"});
   const std::string_view frozen = why_frozen(value);
-  const bool is_operand = frozen == kCompared || frozen == kTakenApart;
-  Place place = (leads || is_fallback) && !is_operand ? place_in_element(head, start) : Place{};
+  const bool is_whole = !is_operand(frozen) && !is_appended(value);
+  Place place = (leads || is_fallback) && is_whole ? place_in_element(head, start) : Place{};
   place.takes_dict = place.takes_dict && leads && ends_element(value.end);
   place.frozen = frozen;
+  if (place.evidence == Evidence::Likely && removed_helper(callee(tokens_[head].parent)))
+    place.stays_a_string = "the call around it must be replaced";
   return place;
 }
 

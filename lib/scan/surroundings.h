@@ -15,7 +15,7 @@ class Surroundings {
 
   /// The place of the string or dict in `literal`. It does not say how to rewrite it.
   Place place_of(TokenRange literal) const;
-  /// `range` with the parentheses that only group it.
+  /// `range` with the parentheses that only group it, and the C++ string that is made of it.
   TokenRange with_parentheses(TokenRange range) const;
   /// Whether more text is appended to the string in `value`.
   bool is_continued(TokenRange value) const;
@@ -26,6 +26,7 @@ class Surroundings {
   bool is_call(std::size_t open) const;
   bool is_python() const { return tokens_.language() == Language::Python; }
   bool ends_element(std::size_t index) const;
+  bool is_appended(TokenRange value) const;
   bool is_membership_test(std::size_t index) const;
   bool is_compared(TokenRange value) const;
   std::string_view why_frozen(TokenRange value) const;

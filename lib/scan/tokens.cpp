@@ -53,7 +53,8 @@ class Tokens::Lexer {
   std::size_t comment_end() const {
     if (text_[at_] == '#') return language_ == Language::Cpp ? 0 : line_end(text_, at_);
     if (language_ != Language::Cpp && language_ != Language::Json) return 0;
-    if (stands_at(text_, at_, "//")) return line_end(text_, at_);
+    if (stands_at(text_, at_, "//"))
+      return language_ == Language::Cpp ? joined_line_end(text_, at_) : line_end(text_, at_);
     if (!stands_at(text_, at_, "/*")) return 0;
     const std::size_t close = text_.find("*/", at_ + 2);
     return close == kNowhere ? text_.size() : close + 2;
@@ -78,14 +79,19 @@ class Tokens::Lexer {
     if (is_any_of(byte, "([{")) return open();
     if (is_any_of(byte, ")]}")) return close();
     if (byte == ';') return add(Token::Break, at_ + 1);
-    if (byte == '!' && language_ == Language::Python && tokens_.back().kind == Token::Break) {
-      return add(Token::Command, joined_line_end(text_, at_));
-    }
+    if (starts_command(byte)) return add(Token::Command, joined_line_end(text_, at_));
     in_directive_ = in_directive_ || byte == '#';
     const char next = peek(text_, at_ + 1);
     const bool pair =
         (next == '=' && is_any_of(byte, "=!<>+-*/%|&:")) || (next == byte && is_any_of(byte, "<:*"));
     add(Token::Operator, at_ + (pair ? 2 : 1));
+  }
+
+  bool starts_command(char byte) const {
+    if (language_ != Language::Python || (byte != '!' && byte != '%')) return false;
+    const bool starts_statement = tokens_.back().kind == Token::Break;
+    if (byte == '%') return starts_statement && stands_at(text_, at_, "%run ");
+    return starts_statement || (parent_ == 0 && out_.is(last(), "="));
   }
 
   void open() {

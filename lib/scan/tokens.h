@@ -21,7 +21,7 @@ struct Token {
     Open,
     Close,
     Operator,
-    /// A notebook's `!command`.
+    /// A notebook's `!command` or `%run`.
     Command,
   };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostic/suggest.h"
+#include "tgt/hardware.h"
 
 namespace tgt::scan {
 namespace {
@@ -33,6 +34,7 @@ struct OptionWords {
   bool nothing_else = true;
   /// Whether the first is `-name=value`.
   bool start_with_assignment = false;
+  bool has_assignment = false;
 };
 
 OptionWords read_options(std::string_view rest, std::string_view text, std::span<const Span> unknown) {
@@ -44,7 +46,9 @@ OptionWords read_options(std::string_view rest, std::string_view text, std::span
     if (dashes == 0 || dashes == word.size()) {
       words.nothing_else = takes_value || overlaps_any(unknown, span_of(word, text));
     } else {
-      if (words.names.empty()) words.start_with_assignment = name_end > dashes && peek(word, name_end) == '=';
+      const bool assigns = name_end > dashes && peek(word, name_end) == '=';
+      if (words.names.empty()) words.start_with_assignment = assigns;
+      words.has_assignment = words.has_assignment || assigns;
       words.names.push_back(word.substr(dashes, name_end - dashes));
     }
     takes_value = dashes != 0 && !contains(word, "=");
@@ -56,6 +60,11 @@ bool is_near_an_option(const KindDef& kind, std::string_view key) {
   Nearest nearest{key, 1};
   for (const auto& option : kind.options()) nearest.offer(option.first);
   return key.size() > 3 && nearest.best().has_value();
+}
+
+/// What a C compiler's `--target` takes.
+bool is_like_triple(std::string_view word) {
+  return std::ranges::count(word, '-') > 1 || hardware::architecture_of(word);
 }
 
 }  // namespace
@@ -122,12 +131,20 @@ bool Vocabulary::is_target(std::string_view text, std::span<const Span> unknown,
     const auto known = [&](std::string_view name) { return has_option(kind, name); };
     return options.nothing_else && std::ranges::any_of(options.names, known);
   }
-  if (is_public_kind(kind))
-    return options.start_with_assignment || (options.nothing_else && !options.names.empty());
-  // An unknown word with options may be any command, so a mere variable needs more to go on.
+  if (is_public_kind(kind)) {
+    const auto plausible = [&](std::string_view name) {
+      return has_option(kind, name) || is_near_an_option(*registry_.find_in_any_release(kind), name);
+    };
+    return options.start_with_assignment ||
+           (options.nothing_else &&
+            (options.has_assignment || std::ranges::any_of(options.names, plausible)));
+  }
   const bool is_word = is_letter(peek(kind, 0)) && std::ranges::all_of(kind, is_name_byte);
-  return is_word && options.start_with_assignment &&
-         (evidence >= Evidence::Named || (mentions_tvm && options.nothing_else));
+  if (!is_word || is_like_triple(kind) || !options.start_with_assignment) return false;
+  // An unknown word with options may be any command, so a mere variable needs more to go on.
+  const auto has_first = [&](std::string_view other) { return has_option(other, options.names.front()); };
+  return evidence >= Evidence::Named ||
+         (mentions_tvm && options.nothing_else && std::ranges::any_of(kinds_, has_first));
 }
 
 bool Vocabulary::has_config_shape(const Tokens& tokens, std::size_t open, const KindDef& kind,
@@ -137,7 +154,7 @@ bool Vocabulary::has_config_shape(const Tokens& tokens, std::size_t open, const 
     const std::string_view key = tokens.body(element.first);
     const bool known = kind.find_option(key) != nullptr;
     // Names such as `model`, `host` and `tag` are in anyone's dicts.
-    if (known && (mentions_tvm || !is_common_option(key))) return true;
+    if (known && !is_common_option(key)) return true;
     if (!known && key != "kind" && is_near_an_option(kind, key) && mentions_tvm) return true;
     only_options = only_options && (known || key == "kind");
   }

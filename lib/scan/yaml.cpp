@@ -1,4 +1,6 @@
 // The reader for YAML. It needs no tree: only each scalar, and the key or the item before it.
+#include <set>
+
 #include "scan/literal.h"
 #include "scan/search.h"
 
@@ -10,10 +12,21 @@ bool holds_commands(std::string_view key) {
          is_one_of(key, {"run", "command", "commands", "cmd", "cmds", "entry", "shell", "bash"});
 }
 
+/// The last names of templates such as `${{ matrix.target }}`, which paste a value into other text unquoted.
+std::set<std::string_view> pasted_keys(std::string_view text) {
+  std::set<std::string_view> keys;
+  for (std::size_t open = text.find("{{"); open != kNowhere; open = text.find("{{", open + 2)) {
+    const std::size_t start = skip(text, open + 2, is_blank);
+    const std::string_view path = slice(text, between(start, skip(text, start, is_name_byte)));
+    keys.insert(path.substr(path.rfind('.') + 1));
+  }
+  return keys;
+}
+
 class YamlReader {
  public:
   YamlReader(Search& search, const Passage::Ptr& document)
-      : search_(search), document_(document), text_(document->text()) {}
+      : search_(search), document_(document), text_(document->text()), pasted_(pasted_keys(text_)) {}
 
   void run() {
     for (at_ = mark_size(text_); at_ < text_.size();) read_line();
@@ -148,6 +161,7 @@ class YamlReader {
 
   Place take_place(std::string_view value) {
     Place place = keyed_ ? place_of_key(key_) : place_of_flag(previous_item_);
+    place.doubtful = keyed_ && pasted_.contains(key_);
     previous_item_ = value;
     keyed_ = false;
     return place;
@@ -155,7 +169,9 @@ class YamlReader {
 
   void offer(const Passage::Ptr& value, const Place& place) {
     if (search_.offer(value, place)) return;
-    holds_commands(key_) ? search_.read(value, Language::Shell) : search_.read_command_in(value, false);
+    if (!holds_commands(key_)) return search_.read_command_in(value, {});
+    const bool is_python = value->text().starts_with("import ") || value->text().starts_with("from ");
+    search_.read(value, is_python ? Language::Python : Language::Shell);
   }
 
   Passage::Ptr folded(Span body, const Quoting& quoting) const {
@@ -186,6 +202,7 @@ class YamlReader {
   Search& search_;
   const Passage::Ptr& document_;
   std::string_view text_;
+  std::set<std::string_view> pasted_;
   std::size_t at_ = 0;
   /// The column of the last key or dash.
   std::size_t indent_ = 0;

@@ -1,21 +1,16 @@
 // The scanner with --fix. An input is a file's name on one line, and then its text.
 #include <algorithm>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "fuzz/fuzzer.h"
 #include "tgt/scan.h"
 
 namespace {
 
-void require(bool holds, const char* law) {
-  if (holds) return;
-  std::fprintf(stderr, "broken law: %s\n", law);
-  std::abort();
-}
+using fuzz::expect;
 
 std::vector<tgt::Edit> edits_of(const tgt::FileReport& report) {
   std::vector<tgt::Edit> edits;
@@ -25,51 +20,58 @@ std::vector<tgt::Edit> edits_of(const tgt::FileReport& report) {
   return edits;
 }
 
-void require_rest_stays(std::string_view text, std::string_view fixed, const std::vector<tgt::Edit>& edits) {
+void expect_rest_stays(std::string_view text, std::string_view fixed, const std::vector<tgt::Edit>& edits) {
   std::size_t old_at = 0;
   std::size_t new_at = 0;
   for (const auto& [span, replacement] : edits) {
-    require(old_at <= span.start && span.start <= span.end && span.end <= text.size(), "edits are apart");
+    expect(old_at <= span.start && span.start <= span.end && span.end <= text.size(), "edits are apart");
     const std::string_view kept = text.substr(old_at, span.start - old_at);
-    require(fixed.substr(new_at).starts_with(kept), "bytes between the edits stay");
+    expect(fixed.substr(new_at).starts_with(kept), "bytes between the edits stay");
     old_at = span.end;
     new_at += kept.size() + replacement.size();
   }
-  require(fixed.substr(new_at) == text.substr(old_at), "bytes after the edits stay");
+  expect(fixed.substr(new_at) == text.substr(old_at), "bytes after the edits stay");
 }
 
-void require_places(const tgt::FileReport& report, std::string_view text) {
+void expect_places(const tgt::FileReport& report, std::string_view text) {
   const std::size_t lines = std::ranges::count(text, '\n') + 1;
   for (const tgt::Finding& finding : report.findings) {
     for (const tgt::Diagnostic& diagnostic : finding.diagnostics) {
       const auto& place = diagnostic.location;
-      require(diagnostic.span.end <= finding.input.size(), "a span lies in the input");
-      require(place && place->start.line <= place->end.line && place->end.line <= lines,
-              "a place lies in the file");
-      require(place && place->in_excerpt.start <= place->in_excerpt.end &&
-                  place->in_excerpt.end <= place->excerpt.size(),
-              "a caret lies in the excerpt");
+      expect(diagnostic.span.end <= finding.input.size(), "a span lies in the input");
+      expect(place && place->start.line <= place->end.line && place->end.line <= lines,
+             "a place lies in the file");
+      expect(place && place->in_excerpt.start <= place->in_excerpt.end &&
+                 place->in_excerpt.end <= place->excerpt.size(),
+             "a caret lies in the excerpt");
     }
   }
+}
+
+/// Two inputs in three get the newest release, under which the most is rewritten.
+const tgt::Scanner& scanner_for(std::size_t size) {
+  static const tgt::Registry kNewest = tgt::Registry::builtin(tgt::kNewestRelease);
+  static std::map<const tgt::Registry*, tgt::Scanner> scanners;
+  const tgt::Registry& registry = size % 3 == 0 ? fuzz::registry_for(size) : kNewest;
+  return scanners.try_emplace(&registry, registry, tgt::ScanOptions{.unsafe_fixes = true}).first->second;
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const tgt::Registry registry = tgt::Registry::builtin(tgt::kNewestRelease);
-  static const tgt::Scanner scanner{registry, {.unsafe_fixes = true}};
-  const std::string_view input{reinterpret_cast<const char*>(data), size};
+  const tgt::Scanner& scanner = scanner_for(size);
+  const std::string_view input = fuzz::text_of(data, size);
   const std::string_view name = input.substr(0, input.find('\n'));
   const std::string_view text = input.substr(std::min(name.size() + 1, size));
 
   const tgt::FileReport report = scanner.check_text(name, text);
-  require_places(report, text);
+  expect_places(report, text);
   const std::string fixed = scanner.fix_text(name, text);
   if (!report.findings.empty() && report.findings.front().count != 0) {
-    require(std::ranges::count(fixed, '\n') == std::ranges::count(text, '\n'), "a log keeps its lines");
+    expect(std::ranges::count(fixed, '\n') == std::ranges::count(text, '\n'), "a log keeps its lines");
   } else {
-    require_rest_stays(text, fixed, edits_of(report));
+    expect_rest_stays(text, fixed, edits_of(report));
   }
-  require(fixed == text || scanner.fix_text(name, fixed) == fixed, "a second fix changes nothing");
+  expect(fixed == text || scanner.fix_text(name, fixed) == fixed, "a second fix changes nothing");
   return 0;
 }

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 CPP_PRELUDE = """#include <cstdio>
+#include <string>
 #define CPU "x"
-namespace tvm { struct Target { Target(const char* text) { std::printf("%s%c", text, 0); } }; }
+namespace tvm { struct Target { Target(std::string text) { std::printf("%s%c", text.c_str(), 0); } }; }
 void build();
 int main() { build(); }
 """

@@ -198,6 +198,11 @@ class Limits(InFolder):
         self.assertEqual((self.codes(), self.check().returncode), (["limit-exceeded"], 0))
         self.assertEqual(self.check("data.json").returncode, 1)
 
+    def test_a_target_with_endless_repairs_is_left_whole(self):
+        content = b'build(target="llvm%s")' % (b" -link-params=0" * 100)
+        path = self.write("a.py", content)
+        self.assertEqual((self.check(*FIX).returncode, path.read_bytes()), (1, content))
+
     def test_deep_nesting_needs_no_stack(self):
         self.write("a.py", b"import tvm\n" + b'{"kind": "cuda", "host": ' * 20_000 + b"None" + b"}" * 20_000)
         self.write("b.py", b"import tvm\n" + b"(" * 200_000 + OLD)
@@ -231,6 +236,18 @@ class Output(InFolder):
         region = result["locations"][0]["physicalLocation"]["region"]
         self.assertEqual((region["startLine"], region["startColumn"], region["endColumn"]), (2, 25, 29))
         self.assertEqual((self.check("-q").stdout, self.check("-q").returncode), (b"", 1))
+
+    def test_control_characters_stay_text(self):
+        name = b"a\x1b[31m\n::error::,%\xff.py"
+        self.write(os.fsdecode(name), b'tvm.target.Target("cuda -a\x1b[2J\\n::error::=1")  # \x07\xff\n')
+        for format in ("text", "json", "github", "sarif"):
+            text = self.check("--format", format).stdout.decode()
+            self.assertIn("unknown-option", text)
+            self.assertNotRegex(text, r"[\x00-\x09\x0b-\x1f]|\n::error::", format)
+
+    def test_an_unknown_tag_gets_the_nearest(self):
+        self.write("a.py", b'tvm.target.Target("nvidia/tesla-t4")')
+        self.assertIn("nvidia/nvidia-t4", self.lines("--tvm", "0.26")[0]["diagnostics"][0]["help"])
 
     def test_removed_helpers_name_their_targets(self):
         calls = {

@@ -1,5 +1,6 @@
 """Each fixed sample still parses in its language, and each target that changed means what it did."""
 
+import functools
 import json
 import os
 import subprocess
@@ -11,6 +12,7 @@ from samples import all_samples, fixed
 from support.binary import json_lines, main
 
 TVM_PYTHON = os.environ.get("TGT_TVM_PYTHON")
+FIXABLE = {sample.name: sample for sample in all_samples() if sample.unsafe != sample.source}
 # `from_device` would ask a driver, and a rewrite only has to keep it.
 COMPARE_IN_TVM = """
 import json, sys, tvm
@@ -34,41 +36,53 @@ def meaning(target):
     return {key: value for key, value in config.items() if (key, value) != ("link-params", False)}
 
 
-def rewrites():
-    for sample in all_samples():
-        text = fixed(sample, sample.source.encode(), "--unsafe-fixes").decode()
-        try:
-            if text != sample.source:
-                yield sample, list(changed(values(sample.name, sample.source), values(sample.name, text)))
-        except ModuleNotFoundError as error:
-            print(f"SKIPPED {sample.name}: this Python lacks {error.name}")
+@functools.cache
+def rewrites(name):
+    """The old and the new of each target that --fix changes in a sample."""
+    sample = FIXABLE[name]
+    text = fixed(sample, sample.source.encode(), "--unsafe-fixes").decode()
+    try:
+        return list(changed(values(name, sample.source), values(name, text)))
+    except (ModuleNotFoundError, FileNotFoundError) as error:
+        raise unittest.SkipTest(f"nothing here reads {name}: {error}") from error
 
 
-class Meaning(unittest.TestCase):
-    rewrites: list
+def in_tvm(program, data=None):
+    done = subprocess.run([str(TVM_PYTHON), "-c", program], input=json.dumps(data), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
 
-    @classmethod
-    def setUpClass(cls):
-        cls.rewrites = list(rewrites())
 
-    def test_the_language_reads_the_same_target(self):
-        for sample, pairs in self.rewrites:
-            self.assertTrue(pairs, sample.name)
-            for old, new in pairs:
-                with self.subTest(sample.name, old=old):
-                    self.assertEqual(meaning(new), meaning(old))
+class InItsLanguage(unittest.TestCase):
+    """A test for each sample, so that one whose language has no reader here is skipped by name."""
 
-    @unittest.skipUnless(TVM_PYTHON, "set TGT_TVM_PYTHON to a Python that has TVM")
-    def test_tvm_builds_the_same_target(self):
-        pairs = [(meaning(old), new) for sample, each in self.rewrites if "0.26" in sample.flags for old, new in each]
-        # A log keeps the string form.
-        pairs = [(old, new) for old, new in pairs if "-keys=" not in as_text(new)]
+    def compare(self, name):
+        self.assertTrue(rewrites(name))
+        for old, new in rewrites(name):
+            self.assertEqual(meaning(new), meaning(old), old)
+
+
+for sample_name in FIXABLE:
+    setattr(InItsLanguage, f"test_{sample_name}", functools.partialmethod(InItsLanguage.compare, sample_name))
+
+
+@unittest.skipUnless(TVM_PYTHON, "set TGT_TVM_PYTHON to a Python that has TVM")
+class InTvm(unittest.TestCase):
+    def test_it_builds_the_same_target(self):
+        pairs = []
+        for name in (name for name, sample in FIXABLE.items() if "0.26" in sample.flags):
+            with self.subTest(name):
+                # A log keeps the string form.
+                pairs += [(meaning(old), new) for old, new in rewrites(name) if "-keys=" not in as_text(new)]
         self.assertGreater(len(pairs), 50)
-        command = [str(TVM_PYTHON), "-c", COMPARE_IN_TVM]
-        done = subprocess.run(command, input=json.dumps(pairs), capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        for (_, text), (old, new) in zip(pairs, json.loads(done.stdout), strict=True):
+        for (_, text), (old, new) in zip(pairs, in_tvm(COMPARE_IN_TVM, pairs), strict=True):
             self.assertEqual(new, old, text)
+
+    def test_its_own_package_is_clean(self):
+        release, folder = in_tvm("import json, tvm; print(json.dumps([tvm.__version__, tvm.__path__[0]]))")
+        lines = json_lines("check", "--json", "--strict", "--tvm", release, folder)
+        self.assertGreater(len(lines), 10)
+        self.assertEqual([line for line in lines if not line["valid"]], [])
 
 
 if __name__ == "__main__":
