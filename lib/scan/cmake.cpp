@@ -115,6 +115,7 @@ class CMakeReader {
   /// Also notes in `place` how to replace it.
   Passage::Ptr value_from(std::size_t start, Place& place) const {
     const ShellWord value = read_shell_word(script_, start, Language::CMake);
+    if (value.has_open_quote) place.frozen = kOpenQuote;
     place.literal = value.span;
     place.requote = &quoting::kCMake;
     return value.value;

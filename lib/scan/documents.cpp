@@ -116,10 +116,14 @@ std::optional<Language> language_after(std::string_view line) {
   return language_of_label(trim(line.substr(colons + 2)));
 }
 
+/// A string or a list of them. It ends at whatever else a damaged notebook has there, which a fix would
+/// erase.
 Passage::Ptr cell_source(const Passage::Ptr& notebook, const Tokens& tokens, TokenRange source) {
   Passage text{notebook, quoting::kDouble};
-  for (std::size_t at = source.first; at < source.end; ++at) {
-    if (tokens.is(at, Token::String)) decode(tokens.literal(at), text);
+  for (std::size_t at = source.first + (tokens.is(source.first, "[") ? 1 : 0);
+       at < source.end && tokens.is(at, Token::String); at += 2) {
+    decode(tokens.literal(at), text);
+    if (!tokens.is(at + 1, ",")) break;
   }
   return std::move(text).share();
 }

@@ -74,18 +74,25 @@ class FileCheck {
     const std::string_view text = input_.look(kMaxSourceBytes + 1);
     if (text.size() > kMaxSourceBytes) return too_large(path_, named_);
     FileReport report = check_source(path_, text, language, rules_);
-    const std::vector<Edit> edits =
-        mode() == FixMode::Report ? std::vector<Edit>{} : choose_edits(report, rules_);
-    if (edits.empty() || input_.error()) return report;
-    if (mode() == FixMode::Diff) {
+    if (mode() != FixMode::Report && !input_.error()) fix(report, text, language);
+    return report;
+  }
+
+  void fix(FileReport& report, std::string_view text, Language language) const {
+    const std::vector<Edit> edits = choose_edits(report, rules_);
+    if (edits.empty()) return;
+    std::optional<FixedSource> fixed = fix_source(path_, text, language, edits, rules_);
+    if (!fixed) {
+      refuse(report,
+             {.code = "unwritable-file",
+              .message = "the file was not fixed, because the new text does not read back as it should",
+              .help = "look for a stray quote near a target, or mark that line with 'tgt: ignore'"});
+    } else if (mode() == FixMode::Diff) {
       report.patch = patch_for(path_from_here(path_), text, edits);
-      return report;
+    } else if (replace(report, [&](Replacement& out) { out.write(fixed->text); })) {
+      fixed->report.fixed = report.fixed;
+      report = std::move(fixed->report);
     }
-    const std::string fixed = edited(text, edits);
-    if (!replace(report, [&](Replacement& out) { out.write(fixed); })) return report;
-    FileReport after = check_source(path_, fixed, language, rules_);
-    after.fixed = report.fixed;
-    return after;
   }
 
   FileReport read_log() {

@@ -69,6 +69,10 @@ LogCheck check_log_text(std::string_view path, std::string_view text, const Rule
   return log;
 }
 
+Language language_of_text(std::string_view path, std::string_view text) {
+  return language_of(path, text, true).value_or(Language::Unlabelled);
+}
+
 bool is_log_text(std::string_view path, std::string_view text, const Rules& rules) {
   return (may_be_log(path) || !language_of_path(path)) && is_log(text, rules.vocabulary);
 }
@@ -104,14 +108,17 @@ FileReport Scanner::check_text(std::string_view path, std::string_view text) con
   const Rules rules{*vocabulary_, options_};
   if (is_log_text(path, text, rules)) return check_log_text(path, text, rules).finish();
   if (text.size() > kMaxSourceBytes) return too_large(path, true);
-  return check_source(path, text, language_of(path, text, true).value_or(Language::Unlabelled), rules);
+  return check_source(path, text, language_of_text(path, text), rules);
 }
 
 std::string Scanner::fix_text(std::string_view path, std::string_view text) const {
   const Rules rules{*vocabulary_, options_};
   if (!is_log_text(path, text, rules)) {
     FileReport report = check_text(path, text);
-    return edited(text, choose_edits(report, rules));
+    const std::vector<Edit> edits = choose_edits(report, rules);
+    std::optional<FixedSource> fixed =
+        edits.empty() ? std::nullopt : fix_source(path, text, language_of_text(path, text), edits, rules);
+    return fixed ? std::move(fixed->text) : std::string{text};
   }
   const LogCheck log = check_log_text(path, text, rules);
   if (!log.can_fix()) return std::string{text};

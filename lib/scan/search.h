@@ -31,6 +31,8 @@ class Search {
   void read_command_in(const Passage::Ptr& literal, Caution caution);
   /// Takes a site without asking whether it is one.
   void add(Site site);
+  /// Lets nothing more be rewritten in the passage that is being read.
+  void freeze_rest(std::string_view reason) { caution_.frozen = reason; }
   /// If the comment says `tgt: ignore`, silences its line, and whatever lies between the two offsets.
   void note_comment(const Passage& passage, Span comment, std::size_t from = kNowhere, std::size_t to = 0);
   /// A tag that the file registers itself is not looked up.

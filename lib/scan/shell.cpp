@@ -168,6 +168,7 @@ class ShellReader {
   void read_value(std::size_t start, Place place) {
     const ShellWord word = read_shell_word(script_, start, language_);
     at_ = word.span.end;
+    if (word.has_open_quote) search_.freeze_rest(kOpenQuote);
     for (const Span expansion : word.expansions) read_expansion(expansion, place);
     place.literal = word.span;
     place.requote = &quoting::kShellSingle;

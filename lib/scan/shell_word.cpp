@@ -37,7 +37,7 @@ class Unquoter {
       const Quoting& quoting = read_part(language);
       value_.set_quoting(first ? quoting : quoting::kNamesOnly);
     }
-    return {between(start, at_), std::move(value_).share(), std::move(expansions_)};
+    return {between(start, at_), std::move(value_).share(), std::move(expansions_), has_open_quote_};
   }
 
   Passage::Ptr here_document() && {
@@ -51,7 +51,9 @@ class Unquoter {
     const bool cmake = language == Language::CMake;
     if (!cmake && stands_at(text_, at_, "$'")) return read_escapes();
     const char mark = text_[at_];
-    if ((mark != '"' && (mark != '\'' || cmake)) || text_.find(mark, at_ + 1) == kNowhere) {
+    const bool is_quote = mark == '"' || (mark == '\'' && !cmake);
+    if (!is_quote || text_.find(mark, at_ + 1) == kNowhere) {
+      has_open_quote_ |= is_quote;
       read_character({});
       return quoting::kNamesOnly;
     }
@@ -71,14 +73,19 @@ class Unquoter {
     std::size_t close = at_ + 2;
     while (close < text_.size() && text_[close] != '\'') close += text_[close] == '\\' ? 2 : 1;
     decode(Literal{between(at_ + 2, std::min(close, text_.size()))}, value_);
-    at_ = std::min(close + 1, text_.size());
+    pass_closing_quote(close);
     return quoting::kNamesOnly;
   }
 
   const Quoting& read_double_quotes(const Quoting& quoting) {
     for (++at_; at_ < text_.size() && text_[at_] != '"';) read_character(quoting.backslashed);
-    at_ = std::min(at_ + 1, text_.size());
+    pass_closing_quote(at_);
     return quoting;
+  }
+
+  void pass_closing_quote(std::size_t at) {
+    has_open_quote_ |= at >= text_.size();
+    at_ = std::min(at + 1, text_.size());
   }
 
   /// A backslash escapes the bytes in `escapable`, or any byte if that is empty.
@@ -94,6 +101,7 @@ class Unquoter {
     } else if ((byte == '$' || byte == '`') && (at_ = expansion_end(text_, start)) != start) {
       value_.put_unknown(expansions_.emplace_back(between(start, at_)));
     } else {
+      has_open_quote_ |= byte == '`';
       at_ = skip(text_, start + 1, is_name_byte);
       value_.copy(between(start, at_));
     }
@@ -103,6 +111,7 @@ class Unquoter {
   std::size_t at_;
   Passage value_;
   std::vector<Span> expansions_;
+  bool has_open_quote_ = false;
 };
 
 }  // namespace

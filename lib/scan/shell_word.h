@@ -13,7 +13,11 @@ struct ShellWord {
   Passage::Ptr value;
   /// Each `$(...)`, `${...}` and `$NAME` in it, which `value` has as unknown parts.
   std::vector<Span> expansions;
+  /// Whether a quote in it is never closed. The quotes of a rewrite would then close it.
+  bool has_open_quote = false;
 };
+
+inline constexpr std::string_view kOpenQuote = "a quote before it is never closed";
 
 /// Whether the byte ends a word outside quotes.
 bool ends_shell_word(char byte);

@@ -46,6 +46,19 @@ std::vector<Edit> choose_edits(FileReport& report, const Rules& rules) {
   return edits;
 }
 
+std::optional<FixedSource> fix_source(std::string_view path, std::string_view text, Language language,
+                                      std::span<const Edit> edits, const Rules& rules) {
+  const auto overlap = [](const Edit& first, const Edit& second) {
+    return first.span.end > second.span.start;
+  };
+  if (std::ranges::adjacent_find(edits, overlap) != edits.end()) return std::nullopt;
+  FixedSource fixed{edited(text, edits)};
+  fixed.report = check_source(path, fixed.text, language, rules);
+  const auto is_fixable = [&](const Finding& finding) { return rules.applies(finding.fix); };
+  if (std::ranges::any_of(fixed.report.findings, is_fixable)) return std::nullopt;
+  return fixed;
+}
+
 std::optional<Diagnostic> check_utf16(std::string_view path, std::string_view text, bool named,
                                       const Rules& rules) {
   if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return std::nullopt;

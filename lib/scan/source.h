@@ -23,6 +23,16 @@ FileReport check_source(std::string_view path, std::string_view text, Language l
 /// The edits that the rules allow, in order. Adds to `report.fixed`.
 std::vector<Edit> choose_edits(FileReport& report, const Rules& rules);
 
+struct FixedSource {
+  std::string text;
+  FileReport report;
+};
+
+/// The text after the edits, checked again. Nothing if they overlap or leave more to fix: the quotes around
+/// some target were then misread.
+std::optional<FixedSource> fix_source(std::string_view path, std::string_view text, Language language,
+                                      std::span<const Edit> edits, const Rules& rules);
+
 /// An error if this is UTF-16 text with a target in it, which would otherwise pass as a binary file.
 std::optional<Diagnostic> check_utf16(std::string_view path, std::string_view text, bool named,
                                       const Rules& rules);

@@ -20,11 +20,18 @@ std::vector<tgt::Edit> edits_of(const tgt::FileReport& report) {
   return edits;
 }
 
+void expect_apart(const std::vector<tgt::Edit>& edits, std::size_t size) {
+  std::size_t at = 0;
+  for (const auto& [span, replacement] : edits) {
+    expect(at <= span.start && span.start <= span.end && span.end <= size, "edits are apart");
+    at = span.end;
+  }
+}
+
 void expect_rest_stays(std::string_view text, std::string_view fixed, const std::vector<tgt::Edit>& edits) {
   std::size_t old_at = 0;
   std::size_t new_at = 0;
   for (const auto& [span, replacement] : edits) {
-    expect(old_at <= span.start && span.start <= span.end && span.end <= text.size(), "edits are apart");
     const std::string_view kept = text.substr(old_at, span.start - old_at);
     expect(fixed.substr(new_at).starts_with(kept), "bytes between the edits stay");
     old_at = span.end;
@@ -70,7 +77,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!report.findings.empty() && report.findings.front().count != 0) {
     expect(std::ranges::count(fixed, '\n') == std::ranges::count(text, '\n'), "a log keeps its lines");
   } else {
-    expect_rest_stays(text, fixed, edits_of(report));
+    const std::vector<tgt::Edit> edits = edits_of(report);
+    expect_apart(edits, text.size());
+    if (fixed != text) expect_rest_stays(text, fixed, edits);
   }
   expect(fixed == text || scanner.fix_text(name, fixed) == fixed, "a second fix changes nothing");
   return 0;

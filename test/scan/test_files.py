@@ -153,6 +153,14 @@ class Replacing(InFolder):
         self.assertEqual(self.codes(*FIX), ["string-form", "hard-linked-file"])
         self.assertEqual((path.read_bytes(), path.stat().st_nlink), (OLD, 2))
 
+    def test_a_fix_that_does_not_read_back_is_refused(self):
+        content = b'`llvm -mcpu=a"llvm -mcpu=znver3 "b`\n'
+        path = self.write("a.md", content)
+        for mode in ("--fix", "--diff"):
+            result = self.check(mode, "--unsafe-fixes", "--tvm", "0.26")
+            self.assertEqual((result.returncode, path.read_bytes()), (2, content))
+            self.assertIn(b"does not read back", result.stderr)
+
     def test_a_failed_write_leaves_the_old_file(self):
         contents = {"a.py": OLD * 1000, "a.log": record(b"llvm -target=x86_64") * 1000}
         for name, content in contents.items():
