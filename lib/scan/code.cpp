@@ -3,6 +3,7 @@
 
 #include "scan/config_literal.h"
 #include "scan/placeholders.h"
+#include "scan/prefilter.h"
 #include "scan/removed_helpers.h"
 #include "scan/search.h"
 #include "scan/surroundings.h"
@@ -36,7 +37,7 @@ class CodeReader {
     if (token.kind == Token::String) return read_string(adjacent_strings(at));
     if (token.kind == Token::Command) read_command({token.span.start + 1, token.span.end});
     if (token.kind != Token::Open) return at + 1;
-    if (is_python() && search_.mentions_tvm() && tokens_.is(at, "(")) read_call(at);
+    if (is_python() && search_.uses_api() && tokens_.is(at, "(")) read_call(at);
     return read_dict(at) ? token.partner + 1 : at + 1;
   }
 
@@ -62,11 +63,17 @@ class CodeReader {
            tokens_.is(strings.end, Token::Break) && tokens_.literal(strings.first).triple;
   }
 
+  bool may_matter(TokenRange strings) const {
+    const std::string_view first = tokens_.body(strings.first);
+    if (search_.may_matter(first)) return true;
+    return strings.size() > 1 &&
+           (trim(first).empty() || holds_command(slice(code_->text(), tokens_.span(strings))));
+  }
+
   std::size_t read_string(TokenRange strings) {
     if (is_docstring(strings)) return strings.end;
     Place place = around_.place_of(strings);
-    const bool may_matter = strings.size() > 1 || search_.may_matter(tokens_.body(strings.first));
-    if (place.evidence != Evidence::Shape || may_matter) offer_string(strings, std::move(place));
+    if (place.evidence != Evidence::Shape || may_matter(strings)) offer_string(strings, std::move(place));
     return strings.end;
   }
 

@@ -101,7 +101,9 @@ std::optional<Literal> read_literal(std::string_view text, std::size_t start, La
   if ((mark != '"' && mark != '\'') || !is_prefix(prefix, language)) return std::nullopt;
   if (language == Language::Cpp && prefix.ends_with('R') && mark == '"') return read_cpp_raw(text, quote_at);
 
-  const auto has = [&](std::string_view letters) { return prefix.find_first_of(letters) != kNowhere; };
+  const auto has = [&](std::string_view letters) {
+    return !prefix.empty() && prefix.find_first_of(letters) != kNowhere;
+  };
   const bool toml_literal = language == Language::Toml && mark == '\'';
   Literal literal{.raw = has("rR") || toml_literal, .formatted = has("fFtT")};
   literal.bytes = has("bB") || (language == Language::Cpp && mark == '\'');

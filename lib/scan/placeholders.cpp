@@ -38,8 +38,10 @@ std::size_t placeholder_length(std::string_view rest) {
       return through(rest, '>');
     case '@':
       return peek(rest, skip(rest, 1, is_identifier_byte)) == '@' ? through(rest, '@') : 0;
-    default:
+    case '.':
       return rest.starts_with("...") ? 3 : 0;
+    default:
+      return 0;
   }
 }
 

@@ -3,30 +3,39 @@
 namespace tgt::scan {
 namespace {
 
-/// Calls `test` with each offset of `word` until it says yes. The search is `memchr` for the word's byte at
-/// `rare`, which is several times faster than any search for the whole.
+constexpr std::size_t kBlockBytes = 64;
+/// How far before a bare kind or tag the name of its place is looked for.
+constexpr std::size_t kMaxNameDistance = 400;
+
+/// Whether `word`'s first and last bytes stand at their distance anywhere in the block. Without a branch in
+/// it, compilers make vector instructions of the loop.
+bool may_start_in_block(const char* block, std::string_view word) {
+  const char* ends = block + word.size() - 1;
+  const char first = word.front();
+  const char last = word.back();
+  unsigned char found = 0;
+  for (std::size_t at = 0; at < kBlockBytes; ++at)
+    found |= static_cast<unsigned char>((block[at] == first ? 0xFF : 0) & (ends[at] == last ? 0xFF : 0));
+  return found != 0;
+}
+
+/// Calls `test` with each offset of `word` until it says yes.
 template <class Test>
-bool any_occurrence(std::string_view text, std::string_view word, std::size_t rare, Test test) {
-  for (std::size_t at = text.find(word[rare], rare); at != kNowhere; at = text.find(word[rare], at + 1)) {
-    const bool may_match = word.size() == 1 || text[at - 1] == word[rare - 1];
-    if (may_match && stands_at(text, at - rare, word) && test(at - rare)) return true;
+bool any_occurrence(std::string_view text, std::string_view word, Test test) {
+  for (std::size_t block = 0; block < text.size(); block += kBlockBytes) {
+    const bool is_whole = block + kBlockBytes + word.size() <= text.size();
+    if (is_whole && !may_start_in_block(&text[block], word)) continue;
+    const std::string_view window = text.substr(block, kBlockBytes + word.size() - 1);
+    for (std::size_t at = window.find(word); at != kNowhere; at = window.find(word, at + 1)) {
+      if (test(block + at)) return true;
+    }
   }
   return false;
 }
 
-bool occurs(std::string_view text, std::string_view word, std::size_t rare) {
-  return any_occurrence(text, word, rare, [](std::size_t) { return true; });
+bool occurs(std::string_view text, std::string_view word) {
+  return any_occurrence(text, word, [](std::size_t) { return true; });
 }
-
-/// What has been seen just after a quote. Closing quotes count too, which only errs towards yes.
-struct Openings {
-  bool kind = false;
-  bool kind_with_option = false;
-  bool tag = false;
-  bool kind_key = false;
-  bool option = false;
-  bool word_with_option = false;
-};
 
 /// Skips whitespace, and the escapes that stand for it or for nothing.
 std::size_t skip_gap(std::string_view text, std::size_t at) {
@@ -35,47 +44,89 @@ std::size_t skip_gap(std::string_view text, std::size_t at) {
   return at;
 }
 
-void note_opening(std::string_view code, std::size_t after_quote, const Vocabulary& vocabulary,
-                  Openings& seen) {
-  const std::size_t start = skip_gap(code, after_quote);
-  const std::string_view word = slice(code, between(start, skip(code, start, is_name_byte)));
-  if (word.empty()) return;
-  const std::size_t next = skip_gap(code, start + word.size());
-  // An option may also start with an escape or a pasted character.
-  const bool option_follows = is_any_of(peek(code, next), "-\\\xC2\xE2");
-  const bool kind = vocabulary.is_kind(word);
-  seen.kind |= kind;
-  seen.kind_with_option |= kind && (option_follows || is_any_of(peek(code, next), "{$%"));
-  seen.word_with_option |= option_follows && peek(code, next) == '-';
-  seen.option |= word.front() == '-' && word.size() > 2;
-  seen.kind_key |= word == "kind";
-  seen.tag = seen.tag || vocabulary.is_like_tag(word);
-}
+constexpr bool is_quote(char byte) { return byte == '"' || byte == '\''; }
+
+/// Looks at the word after each quote. Closing quotes count too, which only errs towards yes.
+class Openings {
+ public:
+  Openings(std::string_view code, const Vocabulary& vocabulary) : code_(code), vocabulary_(vocabulary) {}
+
+  bool any_after(char quote) {
+    for (std::size_t at = code_.find(quote); at != kNowhere; at = code_.find(quote, at + 1)) {
+      const bool is_raw = peek(code_, at - 1) == 'R';
+      if (may_open_target(at + 1) || (is_raw && may_open_target(at + 2 + code_.substr(at + 1, 17).find('('))))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  bool may_open_target(std::size_t after_quote) {
+    const std::size_t start = skip_gap(code_, after_quote);
+    const std::size_t end = skip(code_, start, is_name_byte);
+    if (end == start) return false;
+    const std::string_view word = slice(code_, between(start, end));
+    const std::size_t next = skip_gap(code_, end);
+    const bool is_kind = vocabulary_.is_kind(word);
+    // An option may also start with an escape, a pasted character or a placeholder.
+    const bool has_more = next != end && is_any_of(peek(code_, next), "-\\{$%");
+    if (is_kind && (has_more || is_pasted_or_escape(next) || may_be_continued(next))) return true;
+    saw_kind_ |= is_kind;
+    saw_kind_key_ |= is_same(word, "kind");
+    if (saw_kind_ && saw_kind_key_) return true;
+    if (peek(code_, end) == '=') return may_name_a_target(word);
+    const bool needs_a_name = is_kind || peek(code_, next) == '-' || vocabulary_.is_like_tag(word);
+    const std::size_t earliest = start - std::min(start, kMaxNameDistance);
+    return needs_a_name && may_name_a_target(slice(code_, between(earliest, start)));
+  }
+
+  bool is_pasted_or_escape(std::size_t at) const {
+    return is_any_of(peek(code_, at), "\xC2\xE2") || (peek(code_, at) == '\\' && peek(code_, at + 1) != '0');
+  }
+
+  /// Whether a literal ends at `at`, and another one or a comment follows.
+  bool may_be_continued(std::size_t at) const {
+    if (!is_quote(peek(code_, at))) return stands_at(code_, at, ")\"");
+    const std::size_t next = skip_gap(code_, at + 1);
+    return is_any_of(peek(code_, next), "#/") || is_quote(peek(code_, skip(code_, next, is_identifier_byte)));
+  }
+
+  std::string_view code_;
+  const Vocabulary& vocabulary_;
+  bool saw_kind_ = false;
+  bool saw_kind_key_ = false;
+};
 
 }  // namespace
 
 bool mentions_tvm(std::string_view text) {
   const auto starts_word = [&](std::size_t at) { return !is_letter(peek(text, at - 1)); };
-  return any_occurrence(text, "tvm", 1, starts_word) || any_occurrence(text, "TVM", 1, starts_word);
+  return any_occurrence(text, "tvm", starts_word) || any_occurrence(text, "TVM", starts_word);
+}
+
+bool may_use_target_api(std::string_view text) {
+  return any_occurrence(text, "arget", [&](std::size_t at) {
+    const char before = peek(text, at - 2);
+    const char after = peek(text, at + 5);
+    if (is_identifier_byte(before) || is_identifier_byte(after)) return false;
+    return peek(text, at - 1) == 'T' || before == '.' || is_any_of(after, ".(") ||
+           stands_at(text, at + 5, " as ");
+  });
 }
 
 bool may_name_a_target(std::string_view text) {
-  return occurs(text, "arget", 2) || occurs(text, "ARGET", 2) || contains(text, "host") ||
-         contains(text, "HOST") || contains(text, "Host");
+  const auto is_in_text = [&](std::string_view word) { return occurs(text, word); };
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"arget", "ARGET", "host", "HOST", "Host"}, is_in_text);
+}
+
+bool holds_command(std::string_view text) {
+  return occurs(text, "--target") || occurs(text, "TVM_TEST_TARGETS");
 }
 
 bool may_quote_a_target(std::string_view code, const Vocabulary& vocabulary) {
-  Openings seen;
-  const auto note = [&](std::size_t at) {
-    note_opening(code, at + 1, vocabulary, seen);
-    return seen.kind_with_option;
-  };
-  if (any_occurrence(code, "\"", 0, note) || any_occurrence(code, "'", 0, note)) return true;
-  // C++ raw strings, and a command line inside any string.
-  const auto note_raw = [&](std::size_t at) { return note(at + 2 + code.substr(at + 2, 17).find('(')); };
-  if (any_occurrence(code, "R\"", 1, note_raw) || occurs(code, "--target", 5)) return true;
-  if (seen.kind && (seen.option || seen.kind_key)) return true;
-  return (seen.kind || seen.tag || seen.option || seen.word_with_option) && may_name_a_target(code);
+  Openings openings{code, vocabulary};
+  return openings.any_after('"') || openings.any_after('\'') || holds_command(code);
 }
 
 }  // namespace tgt::scan

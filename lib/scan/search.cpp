@@ -26,10 +26,6 @@ std::string normalised(std::string_view name) {
   return out;
 }
 
-bool holds_command(std::string_view text) {
-  return contains(text, "--target") || contains(text, kTestTargets);
-}
-
 Span file_span(const Site& site) { return site.passage->in_file(site.range); }
 
 }  // namespace
@@ -59,7 +55,12 @@ Place place_of_setting(std::string_view name) {
 }
 
 Search::Search(std::string_view text, const Vocabulary& vocabulary)
-    : vocabulary_(vocabulary), mentions_tvm_(scan::mentions_tvm(text)) {}
+    : vocabulary_(vocabulary), file_(text), uses_api_(may_use_target_api(text) && mentions_tvm()) {}
+
+bool Search::mentions_tvm() const {
+  if (!mentions_tvm_) mentions_tvm_ = scan::mentions_tvm(file_);
+  return *mentions_tvm_;
+}
 
 std::vector<Site> Search::run(std::string_view text, Language language, const Vocabulary& vocabulary) {
   Search search{text, vocabulary};
@@ -68,7 +69,7 @@ std::vector<Site> Search::run(std::string_view text, Language language, const Vo
 }
 
 bool Search::is_worth_reading(std::string_view text, Language language) const {
-  if (mentions_tvm_) return true;
+  if (uses_api_) return true;
   switch (language) {
     case Language::Python:
     case Language::Cpp:
@@ -157,9 +158,9 @@ bool Search::offer_range(const Passage::Ptr& literal, Span range, Place place) {
 
 bool Search::offer_one(const Passage::Ptr& literal, Span range, const Place& place) {
   const std::string_view text = slice(literal->text(), range);
-  if (trim(text).empty()) return false;
+  if (trim(text).empty() || (place.evidence == Evidence::Shape && !may_have_shape(text))) return false;
   std::vector<Span> unknown = with_placeholders(text, literal->unknown_in(range));
-  if (!vocabulary_.is_target(text, unknown, place.evidence, mentions_tvm_)) return false;
+  if (!vocabulary_.is_target(text, unknown, place.evidence, mentions_tvm())) return false;
   add({literal, range, place, std::move(unknown)});
   return true;
 }
@@ -186,14 +187,18 @@ void Search::note_comment(const Passage& passage, Span comment, std::size_t from
 }
 
 bool Search::is_config(const Tokens& tokens, std::size_t open, Evidence evidence) const {
-  return vocabulary_.is_config(tokens, open, evidence, mentions_tvm_);
+  return vocabulary_.is_config(tokens, open, evidence, mentions_tvm());
+}
+
+bool Search::may_have_shape(std::string_view text) const {
+  const std::size_t start = skip(text, 0, is_space);
+  const std::size_t end = skip(text, start, is_name_byte);
+  return peek(text, start) == '{' || vocabulary_.is_kind(slice(text, between(start, end)));
 }
 
 bool Search::may_matter(std::string_view raw) const {
   const std::size_t start = skip(raw, 0, is_space);
-  const std::size_t end = skip(raw, start, is_name_byte);
-  return is_any_of(peek(raw, end), "{\\=") || vocabulary_.is_kind(slice(raw, between(start, end))) ||
-         holds_command(raw);
+  return peek(raw, start) == '\\' || may_have_shape(raw) || !setting_name(raw).empty() || holds_command(raw);
 }
 
 std::vector<Site> Search::results() {

@@ -1,6 +1,7 @@
 // The search of one file. Readers hand it literals, and code in other languages, as they come upon them.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -41,7 +42,9 @@ class Search {
   bool is_config(const Tokens& tokens, std::size_t open, Evidence evidence) const;
   /// Whether text that starts so is worth decoding although its place says nothing.
   bool may_matter(std::string_view raw) const;
-  bool mentions_tvm() const { return mentions_tvm_; }
+  bool mentions_tvm() const;
+  /// Whether the file may call TVM's `Target` or one of the helpers beside it.
+  bool uses_api() const { return uses_api_; }
   /// Those of the whole file, since a notebook's cells and a page's code blocks share them.
   Imports& imports() { return imports_; }
 
@@ -49,13 +52,17 @@ class Search {
   Search(std::string_view text, const Vocabulary& vocabulary);
 
   bool is_worth_reading(std::string_view text, Language language) const;
+  bool may_have_shape(std::string_view text) const;
   void pass_to_reader(const Passage::Ptr& passage, Language language);
   bool offer_range(const Passage::Ptr& literal, Span range, Place place);
   bool offer_one(const Passage::Ptr& literal, Span range, const Place& place);
   std::vector<Site> results();
 
   const Vocabulary& vocabulary_;
-  bool mentions_tvm_;
+  std::string_view file_;
+  /// Most files are passed over before anything asks.
+  mutable std::optional<bool> mentions_tvm_;
+  bool uses_api_;
   Caution caution_;
   Imports imports_;
   std::set<std::string, std::less<>> own_tags_;

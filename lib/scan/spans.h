@@ -51,8 +51,14 @@ inline bool overlaps_any(std::span<const Span> spans, Span span) {
 /// The byte at `at`, or 0 outside the text.
 constexpr char peek(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\0'; }
 
+/// `==` for words, which mostly differ in their first byte: that spares a call of `memcmp`.
+constexpr bool is_same(std::string_view word, std::string_view other) {
+  return word.size() == other.size() && peek(word, 0) == peek(other, 0) && (word.size() < 2 || word == other);
+}
+
+/// `part` is not empty.
 constexpr bool stands_at(std::string_view text, std::size_t at, std::string_view part) {
-  return at <= text.size() && text.substr(at).starts_with(part);
+  return at < text.size() && text[at] == part.front() && text.substr(at).starts_with(part);
 }
 
 constexpr bool is_any_of(char byte, std::string_view bytes) {
@@ -60,7 +66,7 @@ constexpr bool is_any_of(char byte, std::string_view bytes) {
 }
 
 constexpr bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::any_of(words, [&](std::string_view other) { return is_same(word, other); });
 }
 
 constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }

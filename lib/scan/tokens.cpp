@@ -137,7 +137,11 @@ Literal Tokens::literal(std::size_t index) const {
 }
 
 std::string_view Tokens::body(std::size_t index) const {
-  return is(index, Token::String) ? slice(text_, literal(index).body) : std::string_view{};
+  if (!is(index, Token::String)) return {};
+  // Most literals have no prefix and one quote, and need not be read again.
+  const std::string_view token = text(index);
+  const bool is_plain = !is_identifier_byte(token[0]) && token[1] != token[0];
+  return is_plain ? token.substr(1, token.size() - 2) : slice(text_, literal(index).body);
 }
 
 std::vector<TokenRange> Tokens::elements(std::size_t open) const {

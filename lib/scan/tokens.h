@@ -53,12 +53,15 @@ class Tokens {
   const std::vector<Span>& comments() const { return comments_; }
 
   const Token& operator[](std::size_t index) const { return tokens_[index < tokens_.size() ? index : 0]; }
-  std::string_view text(std::size_t index) const { return slice(text_, (*this)[index].span); }
+  std::string_view text(std::size_t index) const {
+    const Span span = (*this)[index].span;
+    return {text_.data() + span.start, span.end - span.start};
+  }
   Span span(TokenRange range) const {
     return {tokens_[range.first].span.start, tokens_[range.end - 1].span.end};
   }
   bool is(std::size_t index, Token::Kind kind) const { return (*this)[index].kind == kind; }
-  bool is(std::size_t index, std::string_view spelling) const { return text(index) == spelling; }
+  bool is(std::size_t index, std::string_view spelling) const { return is_same(text(index), spelling); }
   bool is_any(std::size_t index, std::initializer_list<std::string_view> spellings) const {
     return is_one_of(text(index), spellings);
   }

@@ -75,24 +75,13 @@ std::size_t leading_dashes(std::string_view word) {
   return at;
 }
 
-Vocabulary::Vocabulary(const Registry& registry)
-    : registry_(registry), kinds_(registry.kind_names_in_any_release()) {
-  std::ranges::sort(kinds_);
-  for (const std::string_view kind : kinds_) kind_initials_.set(static_cast<unsigned char>(peek(kind, 0)));
-  for (const Tag& tag : Registry::builtin().tags()) vendors_.emplace_back(vendor_of(tag.name));
-  for (const Tag& tag : registry.tags()) vendors_.emplace_back(vendor_of(tag.name));
-  std::ranges::sort(vendors_);
-  vendors_.erase(std::unique(vendors_.begin(), vendors_.end()), vendors_.end());
+Vocabulary::Vocabulary(const Registry& registry) : registry_(registry) {
+  for (const std::string_view kind : registry.kind_names_in_any_release()) kinds_.insert(kind);
+  for (const Tag& tag : Registry::builtin().tags()) vendors_.insert(vendor_of(tag.name));
+  for (const Tag& tag : registry.tags()) vendors_.insert(vendor_of(tag.name));
 }
 
-bool Vocabulary::is_kind(std::string_view word) const {
-  return kind_initials_[static_cast<unsigned char>(peek(word, 0))] &&
-         std::ranges::binary_search(kinds_, word);
-}
-
-bool Vocabulary::is_like_tag(std::string_view word) const {
-  return std::binary_search(vendors_.begin(), vendors_.end(), vendor_of(word));
-}
+bool Vocabulary::is_like_tag(std::string_view word) const { return vendors_.contains(vendor_of(word)); }
 
 /// TVM's hidden kind `test` is also every project's build target.
 bool Vocabulary::is_public_kind(std::string_view word) const {
@@ -144,7 +133,7 @@ bool Vocabulary::is_target(std::string_view text, std::span<const Span> unknown,
   // An unknown word with options may be any command, so a mere variable needs more to go on.
   const auto has_first = [&](std::string_view other) { return has_option(other, options.names.front()); };
   return evidence >= Evidence::Named ||
-         (mentions_tvm && options.nothing_else && std::ranges::any_of(kinds_, has_first));
+         (mentions_tvm && options.nothing_else && std::ranges::any_of(kinds_.names(), has_first));
 }
 
 bool Vocabulary::has_config_shape(const Tokens& tokens, std::size_t open, const KindDef& kind,

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <bitset>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "scan/tokens.h"
 #include "tgt/registry.h"
@@ -26,6 +26,26 @@ enum class Evidence {
   Certain,
 };
 
+/// A set of names that turns most other words away by their length and first byte.
+class NameSet {
+ public:
+  void insert(std::string_view name) {
+    names_.emplace(name);
+    outlines_.set(outline(name));
+  }
+  bool contains(std::string_view word) const { return outlines_[outline(word)] && names_.contains(word); }
+  const auto& names() const { return names_; }
+
+ private:
+  static constexpr std::size_t kLengths = 32;
+  static std::size_t outline(std::string_view word) {
+    return static_cast<unsigned char>(peek(word, 0)) * kLengths + word.size() % kLengths;
+  }
+
+  std::set<std::string, std::less<>> names_;
+  std::bitset<256 * kLengths> outlines_;
+};
+
 /// The names of a registry's kinds and tags in all releases, ready for quick tests.
 class Vocabulary {
  public:
@@ -33,7 +53,7 @@ class Vocabulary {
 
   const Registry& registry() const { return registry_; }
 
-  bool is_kind(std::string_view word) const;
+  bool is_kind(std::string_view word) const { return kinds_.contains(word); }
   /// Whether the word is a tag, or starts as the tags of a vendor do.
   bool is_like_tag(std::string_view word) const;
   bool has_option(std::string_view kind, std::string_view option) const;
@@ -50,9 +70,8 @@ class Vocabulary {
   bool has_config_shape(const Tokens& tokens, std::size_t open, const KindDef& kind, bool mentions_tvm) const;
 
   const Registry& registry_;
-  std::vector<std::string_view> kinds_;
-  std::bitset<256> kind_initials_;
-  std::vector<std::string> vendors_;
+  NameSet kinds_;
+  NameSet vendors_;
 };
 
 /// The length of the dashes that start `word`, the typographic ones of pasted text too.

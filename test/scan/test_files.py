@@ -104,6 +104,29 @@ class Walking(InFolder):
         self.assertEqual(self.files(), [".github/a.py"])
         self.assertEqual(self.files("env", "picture.svg"), ["env/a.py", "picture.svg"])
 
+    def test_one_target_is_enough_to_have_a_file_read(self):
+        sources = [
+            ("py", b'build(target=\n  "cuda")'),
+            ("py", b'build(host="nvidia/nvidia-t4")'),
+            ("py", b'build(target="hip -mcpu=gfx950")'),
+            ("py", b'run("--host=llvm")'),
+            ("py", b'run("tune --target llvm")'),
+            ("py", b'run("env TVM_TEST_TARGETS=llvm pytest")'),
+            ("py", b'x = ("llvm "  # the kind\n f"-mcpu=znver3")'),
+            ("py", b'x = "llvm\\x20-mcpu=znver3"'),
+            ("py", b"x = {'arch': 'sm_80', 'kind': 'cuda'}"),
+            ("py", b'from tvm.target import Target as T; T("cdua")'),
+            ("py", b"from tvm import target as t; t.mali()"),
+            ("cc", b'auto x = R"x(llvm -mcpu=znver3)x";'),
+        ]
+        # The quick look goes a block at a time, so each word gets to lie across a block's end.
+        names = []
+        for index, (extension, source) in enumerate(sources):
+            for shift in range(64):
+                names.append(f"{index}-{shift}.{extension}")
+                self.write(names[-1], b"\n" * shift + source + b"\n" * 128)
+        self.assertEqual(self.files(), sorted(names))
+
     def test_a_file_is_read_once(self):
         self.write("src/a.py")
         (self.root / "link.py").symlink_to("src/a.py")
