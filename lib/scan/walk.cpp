@@ -24,7 +24,7 @@ struct Listing {
   std::vector<Folder> folders;
 };
 
-std::string with_slash(std::string path) { return path.ends_with('/') ? path : path + '/'; }
+std::string with_slash(const std::string& path) { return path.ends_with('/') ? path : path + '/'; }
 
 IgnoreRules::Ptr with_rules_in(const std::string& file, std::string_view folder, IgnoreRules::Ptr outer,
                                ReadBuffer& buffer) {
@@ -68,9 +68,7 @@ class TreeWalk {
   std::vector<FoundFile> run() const {
     std::vector<FoundFile> files;
     for (std::vector<Folder> level{{"", rules_above(real_)}}; !level.empty();) {
-      std::vector<Listing> listings(level.size());
-      Workers{level.size(), options_.threads,
-              [&](std::size_t index, ReadBuffer& buffer) { listings[index] = list(level[index], buffer); }};
+      std::vector<Listing> listings = list_all(level);
       level.clear();
       for (Listing& listing : listings) {
         std::ranges::move(listing.files, std::back_inserter(files));
@@ -84,6 +82,16 @@ class TreeWalk {
   std::string real_path_of(const FoundFile& file) const { return real_ + file.path.substr(shown_.size()); }
 
  private:
+  std::vector<Listing> list_all(const std::vector<Folder>& folders) const {
+    std::vector<Listing> listings(folders.size());
+    {
+      const Workers until_done{folders.size(), options_.threads, [&](std::size_t index, ReadBuffer& buffer) {
+                                 listings[index] = list(folders[index], buffer);
+                               }};
+    }
+    return listings;
+  }
+
   Listing list(const Folder& folder, ReadBuffer& buffer) const {
     std::error_code error;
     const std::vector<FolderEntry> entries = list_folder(real_ + folder.path, error);
