@@ -63,6 +63,11 @@ Finding judge_call(const Site& site, const HelperCall& call, const Rules& rules)
 std::string with_whole_unknowns(const Site& site) {
   std::string text{site.text()};
   for (const Span part : site.unknown) std::replace_if(&text[part.start], &text[part.end], is_space, '_');
+  // What is filled in after a kind and a space can only be options, which make it the string form.
+  const std::size_t kind_end = skip(text, 0, is_name_byte);
+  const std::size_t next = skip(text, kind_end, is_space);
+  if (kind_end != 0 && next != kind_end && !site.unknown.empty() && site.unknown.front().start == next)
+    text[next] = '-';
   return text;
 }
 

@@ -125,8 +125,8 @@ bool Vocabulary::is_target(std::string_view text, std::span<const Span> unknown,
       return has_option(kind, name) || is_near_an_option(*registry_.find_in_any_release(kind), name);
     };
     return options.start_with_assignment ||
-           (options.nothing_else &&
-            (options.has_assignment || std::ranges::any_of(options.names, plausible)));
+           (options.nothing_else && (options.has_assignment || options.names.empty() ||
+                                     std::ranges::any_of(options.names, plausible)));
   }
   const bool is_word = is_letter(peek(kind, 0)) && std::ranges::all_of(kind, is_name_byte);
   if (!is_word || is_like_triple(kind) || !options.start_with_assignment) return false;
