@@ -6,6 +6,7 @@ project(
   LANGUAGES CXX)
 
 option(TGT_BUILD_CLI "Build the tgt command" ${PROJECT_IS_TOP_LEVEL})
+option(TGT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TGT_BUILD_TESTS "Build the tests" OFF)
 option(TGT_UNITY "Compile several sources as one unit" ON)
 option(TGT_WERROR "Treat compiler warnings as errors" OFF)
@@ -20,6 +21,9 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(apps)
+if(TGT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(TGT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

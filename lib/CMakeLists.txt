@@ -1,27 +1,27 @@
 add_library(tgt STATIC)
 add_library(tgt::tgt ALIAS tgt)
 tgt_configure(tgt)
-set_target_properties(tgt PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(tgt PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
-target_include_directories(
-  tgt
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(
-  tgt
-  PUBLIC dlpack::dlpack
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(tgt PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(tgt PUBLIC dlpack::dlpack PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
-# A folder includes only those before it.
-foreach(layer diagnostic hardware syntax schema kinds target emit lint device scan report)
-  add_subdirectory(${layer})
+# A folder includes only those before it, and adds its sources to tgt_FOLDER.
+foreach(folder diagnostic hardware syntax schema kinds target emit lint device scan report)
+  set(part tgt_${folder})
+  add_library(${part} OBJECT)
+  tgt_configure(${part})
+  # One unit for each folder halves the time of a full build.
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${TGT_UNITY}
+                                           UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${part} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
+  target_include_directories(${part} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${part} PRIVATE dlpack::dlpack nlohmann_json::nlohmann_json Threads::Threads)
+  target_sources(tgt PRIVATE $<TARGET_OBJECTS:${part}>)
+  add_subdirectory(${folder})
 endforeach()
 
-# Each folder compiles as one unit, which halves the time of a full build.
-set_target_properties(tgt PROPERTIES UNITY_BUILD ${TGT_UNITY} UNITY_BUILD_MODE GROUP)
-get_target_property(sources tgt SOURCES)
-foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+# Every target of a batch passes through these, where more inlining saves a tenth of the time. Elsewhere it
+# would only make the binary larger.
+foreach(folder syntax schema target emit lint)
+  target_compile_options(
+    tgt_${folder} PRIVATE "$<$<CONFIG:Release>:-O3;$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>>")
 endforeach()

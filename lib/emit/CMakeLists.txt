@@ -1,1 +1,1 @@
-target_sources(tgt PRIVATE canonical.cpp config.cpp json_schema.cpp kinds_file.cpp)
+target_sources(tgt_emit PRIVATE canonical.cpp config.cpp json_schema.cpp kinds_file.cpp)

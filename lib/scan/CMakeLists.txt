@@ -1,5 +1,5 @@
 target_sources(
-  tgt
+  tgt_scan
   PRIVATE cmake.cpp
           code.cpp
           config_literal.cpp

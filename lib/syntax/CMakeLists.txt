@@ -1,1 +1,1 @@
-target_sources(tgt PRIVATE batch.cpp json.cpp lexer.cpp literal.cpp python_escape.cpp string_form.cpp)
+target_sources(tgt_syntax PRIVATE batch.cpp json.cpp lexer.cpp literal.cpp python_escape.cpp string_form.cpp)

@@ -1,0 +1,8 @@
+- id: tgt-check
+  name: tgt check
+  description: Check the TVM targets in source files, documents and tuning logs
+  entry: tgt check
+  language: python
+  types: [text]
+  # tgt is parallel itself, and one run gives one summary.
+  require_serial: true

@@ -1,0 +1,46 @@
+# A wheel has the component `command`. Everything else has `library` too.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tgt)
+install(TARGETS tgt EXPORT tgtTargets ARCHIVE COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/tgt TYPE INCLUDE COMPONENT library)
+install(EXPORT tgtTargets NAMESPACE tgt:: DESTINATION ${package_dir} COMPONENT library)
+# A program written for one release keeps working with every later one.
+write_basic_package_version_file(tgtConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/tgtConfig.cmake ${PROJECT_BINARY_DIR}/tgtConfigVersion.cmake DESTINATION ${package_dir}
+        COMPONENT library)
+
+if(TGT_BUILD_CLI)
+  if(SKBUILD)
+    set(bin ${SKBUILD_SCRIPTS_DIR})
+    set(share ${SKBUILD_DATA_DIR}/share)
+  else()
+    set(bin ${CMAKE_INSTALL_BINDIR})
+    set(share ${CMAKE_INSTALL_DATADIR})
+  endif()
+  install(TARGETS tgt_cli RUNTIME DESTINATION ${bin} COMPONENT command)
+  install(FILES man/tgt.1 DESTINATION ${share}/man/man1 COMPONENT command)
+  install(FILES man/tgt-target.7 DESTINATION ${share}/man/man7 COMPONENT command)
+  install(FILES completions/tgt.bash DESTINATION ${share}/bash-completion/completions RENAME tgt COMPONENT command)
+  install(FILES completions/tgt.fish DESTINATION ${share}/fish/vendor_completions.d COMPONENT command)
+  install(FILES completions/_tgt DESTINATION ${share}/zsh/site-functions COMPONENT command)
+  # Under /usr, Debian's zsh looks only here.
+  install(FILES completions/_tgt DESTINATION ${share}/zsh/vendor-completions COMPONENT command)
+  install(FILES LICENSE DESTINATION ${share}/doc/tgt-cli COMPONENT command)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  # Debian and PyPI each have another program under the name tgt.
+  set(CPACK_PACKAGE_NAME tgt-cli)
+  set(CPACK_PACKAGE_CONTACT "The tgt project")
+  set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
+  set(CPACK_PACKAGE_DESCRIPTION "The tgt command, and its static C++ library. It is independent of Apache TVM.")
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libdlpack-dev)
+  include(CPack)
+endif()
