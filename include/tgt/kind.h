@@ -3,6 +3,7 @@
 
 #include <dlpack/dlpack.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -67,13 +68,14 @@ struct OptionDef {
   std::function<std::optional<std::string>(const Value&)> validator;
 };
 
-/// Byte order. Most names differ in their first byte, which spares them the call of a general comparison.
+/// Byte order. Names are short and differ early, so a loop is quicker than a call of memcmp.
 struct NameOrder {
   using is_transparent = void;
 
   bool operator()(std::string_view a, std::string_view b) const {
-    if (a.empty() || b.empty() || a[0] == b[0]) return a < b;
-    return static_cast<unsigned char>(a[0]) < static_cast<unsigned char>(b[0]);
+    const auto [left, right] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+    if (right == b.end()) return false;
+    return left == a.end() || static_cast<unsigned char>(*left) < static_cast<unsigned char>(*right);
   }
 };
 

@@ -11,11 +11,6 @@ namespace {
 using hardware::Feature;
 using hardware::FeatureSet;
 
-std::string_view text_of(const Value& value) {
-  const auto* text = value.as<std::string>();
-  return text != nullptr ? *text : std::string_view{};
-}
-
 /// Compares the architecture, its width and byte order, and the operating system if the triple has one.
 bool runs_on(std::string_view triple, std::string_view here) {
   const auto wanted = hardware::architecture_of(triple);
@@ -37,22 +32,22 @@ void blame(Comparison& comparison, const Value& value, const FeatureSet& brought
   }
   if (missing.empty()) return;
   std::ranges::sort(missing);
-  comparison.report(value, concat(quote(text_of(value)), " needs what this CPU (", comparison.device.name,
+  comparison.report(value, concat(quote(value.text()), " needs what this CPU (", comparison.device.name,
                                   ") lacks: ", join(missing, ", ")));
 }
 
 void compare_model(Comparison& comparison, const Value& value, const FeatureSet& enabled) {
-  if (const auto cpu = hardware::find_cpu(enabled.architecture(), text_of(value))) {
+  if (const auto cpu = hardware::find_cpu(enabled.architecture(), value.text())) {
     blame(comparison, value, cpu->features(), enabled);
-  } else if (const auto foreign = hardware::find_cpu(std::nullopt, text_of(value))) {
-    comparison.report(value, concat(quote(text_of(value)), " is a CPU of ", foreign->architecture().name(),
+  } else if (const auto foreign = hardware::find_cpu(std::nullopt, value.text())) {
+    comparison.report(value, concat(quote(value.text()), " is a CPU of ", foreign->architecture().name(),
                                     ", but this machine is ", enabled.architecture().name()));
   }
 }
 
 void compare_flag(Comparison& comparison, const Value& value, const FeatureSet& enabled) {
-  if (!text_of(value).starts_with('+')) return;
-  const std::string_view name = text_of(value).substr(1);
+  if (!value.text().starts_with('+')) return;
+  const std::string_view name = value.text().substr(1);
   if (const auto feature = hardware::find_feature(enabled.architecture(), name)) {
     if (enabled.has(*feature)) blame(comparison, value, feature->implied(), enabled, feature);
   } else if (const auto foreign = hardware::find_feature(std::nullopt, name)) {
@@ -66,7 +61,7 @@ void compare_features(Comparison& comparison, std::string_view triple) {
   // The kind `c` hands its options to a C compiler, which on x86 takes the CPU from `march`.
   const char* model_option = target.find("march") != nullptr ? "march" : "mcpu";
   std::vector<std::string_view> flags;
-  for (const Value& flag : target.items("mattr")) flags.push_back(text_of(flag));
+  for (const Value& flag : target.items("mattr")) flags.push_back(flag.text());
   const FeatureSet enabled = hardware::enabled_features(triple, target.text(model_option), flags).value();
   if (const Option* model = target.find(model_option)) compare_model(comparison, model->value, enabled);
   for (const Value& flag : target.items("mattr")) compare_flag(comparison, flag, enabled);
@@ -75,7 +70,7 @@ void compare_features(Comparison& comparison, std::string_view triple) {
 }  // namespace
 
 void compare_cpu(Comparison& comparison) {
-  const std::string_view here = text_of(*comparison.allowed("mtriple"));
+  const std::string_view here = comparison.allowed("mtriple")->text();
   const std::string_view triple = comparison.target.text("mtriple");
   if (triple.empty() || triple == "default") return compare_features(comparison, here);
   if (runs_on(triple, here)) return compare_features(comparison, triple);

@@ -23,12 +23,13 @@ std::string uri_of(std::string_view path) {
   return uri;
 }
 
-/// In a SARIF message, square brackets can start a link.
+/// In a SARIF message, square brackets can start a link, and braces a placeholder.
 std::string plain_text(std::string_view message) {
   std::string text;
   const bool has_link = contains(message, "](");
   for (const char byte : message) {
     if (has_link && (byte == '[' || byte == ']')) text += '\\';
+    if (byte == '{' || byte == '}') text += byte;
     text += byte;
   }
   return text;

@@ -104,11 +104,12 @@ class LiteralReader {
   }
 
   void skip_blanks() {
-    while (is_space(peek())) ++at_;
-    if (peek() == '#') skip_comments();
+    if (peek() == ' ') ++at_;
+    if (is_space(peek()) || peek() == '#') skip_lines();
   }
 
-  void skip_comments() {
+  [[gnu::noinline]] void skip_lines() {
+    while (is_space(peek())) ++at_;
     while (peek() == '#') {
       const std::size_t start = std::exchange(at_, std::min(text_.view().find('\n', at_), text_.size()));
       note_python("comments", start, at_);

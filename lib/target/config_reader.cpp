@@ -14,7 +14,7 @@ using syntax::Node;
 using syntax::Text;
 
 // Tags that each name another twice would otherwise grow exponentially.
-constexpr std::size_t kMaxExpandedBytes = 4 * kMaxTargetBytes;
+constexpr std::size_t kMaxExpandedBytes = kMaxTargetBytes;
 
 Text trimmed(const Text& text) { return text.slice(trim(text.view())); }
 

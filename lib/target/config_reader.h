@@ -22,6 +22,9 @@ class ConfigReader {
   /// Whether the input has had a target in the string form that is more than a kind's name.
   bool saw_string_form() const { return saw_string_form_; }
 
+  /// How much text the tags so far stood for.
+  std::size_t expanded_bytes() const { return expanded_bytes_; }
+
  private:
   std::optional<syntax::Node> config_of(const Tag& tag, const syntax::Text& name, int depth);
   bool expand_tag_member(syntax::Node& config, int depth);

@@ -184,9 +184,14 @@ class KindsFileReader {
       return refuse(name, concat(quote(name.view()), " cannot be the name of a tag"),
                     "write one such as 'vendor/board'");
     }
+    // Many tags that each name one large tag would take quadratic time. The rest are checked when they are
+    // used.
+    if (expanded_bytes_ > kMaxKindsFileBytes) return;
     Diagnostics found;
     Problems problems{found};
-    Resolver{registry_, options_, problems}.convert(node, Type::of<Target>(), name.view(), 0);
+    Resolver resolver{registry_, options_, problems};
+    resolver.convert(node, Type::of<Target>(), name.view(), 0);
+    expanded_bytes_ += resolver.expanded_bytes();
     place(found, name.span());
     for (Diagnostic& diagnostic : found) {
       const bool is_lasting = diagnostic.code != "not-in-release" && diagnostic.code != "invalid-value";
@@ -201,6 +206,7 @@ class KindsFileReader {
   Problems& problems_;
   const ParseOptions options_{.devices = nullptr};
   Resolver resolver_;
+  std::size_t expanded_bytes_ = 0;
 };
 
 }  // namespace

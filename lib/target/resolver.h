@@ -20,6 +20,7 @@ class Resolver : public Converter {
   std::optional<Target> resolve(syntax::Node& node, int depth);
 
   bool saw_string_form() const { return reader_.saw_string_form(); }
+  std::size_t expanded_bytes() const { return reader_.expanded_bytes(); }
   std::vector<std::size_t> take_overrides_used() { return std::move(overrides_used_); }
 
  private:
