@@ -1,0 +1,67 @@
+"""Seeded input for the benchmark."""
+
+import json
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Config = dict[str, Any]
+
+# A list of choices is drawn from for each target.
+SHAPES: list[dict[str, list[Any]]] = [
+    {"kind": ["llvm"], "mtriple": ["x86_64-linux-gnu"], "mcpu": ["skylake", "znver3"], "num-cores": [*range(1, 65)]},
+    {"kind": ["llvm"], "mcpu": ["cascadelake"], "mattr": [["+avx2", "+fma"], ["+f16c", "+bmi2"], ["+bmi2", "+avx2"]]},
+    {"kind": ["cuda"], "arch": ["sm_75", "sm_80", "sm_86"], "libs": [["cublas", "cudnn"]]},
+    {"kind": ["opencl"], "device": ["mali"], "max_num_threads": [64, 128, 256]},
+    {"kind": ["vulkan"], "supports_int64": [True], "max_shared_memory_per_block": [32768]},
+]
+
+
+def configs(count: int) -> Iterator[Config]:
+    """Valid targets, no two alike."""
+    pick = random.Random(1).choice
+    for number in range(count):
+        yield {name: pick(choices) for name, choices in pick(SHAPES).items()} | {"model": f"board-{number}"}
+
+
+def string_form(config: Config) -> str:
+    words = [config["kind"]]
+    for name, value in list(config.items())[1:]:
+        words.append(f"-{name}={','.join(value) if isinstance(value, list) else 1 if value is True else value}")
+    return " ".join(words)
+
+
+def write_batch(file: Path, count: int) -> Path:
+    """JSON lines for a `.jsonl`, and strings otherwise."""
+    spell = json.dumps if file.suffix == ".jsonl" else string_form
+    file.write_text("".join(spell(config) + "\n" for config in configs(count)))
+    return file
+
+
+def write_wide_kind(folder: Path, options: int) -> list[str | Path]:
+    """The flags that read 20 targets with so many options, given in a random order."""
+    names = [f"o{number}" for number in range(options)]
+    random.Random(1).shuffle(names)
+    kinds, batch = folder / f"wide{options}.json", folder / f"wide{options}.txt"
+    declared = {name: {"type": "int"} for name in names}
+    kinds.write_text(json.dumps({"kinds": {"wide": {"device_type": 12, "options": declared}}}))
+    batch.write_text(("wide" + "".join(f" -{name}=1" for name in names) + "\n") * 20)
+    return ["--kinds", kinds, "--file", batch]
+
+
+def write_long_array(folder: Path, elements: int) -> list[str | Path]:
+    """The flags that read 20 targets with so many keys."""
+    batch = folder / f"long{elements}.txt"
+    batch.write_text(("c -keys=cpu" + "".join(f",k{number}" for number in range(elements)) + "\n") * 20)
+    return ["--file", batch]
+
+
+def write_tree(folder: Path, files: int) -> Path:
+    """Python files with a target each, a hundred to a folder."""
+    tree = folder / f"tree{files}"
+    for number, config in enumerate(configs(files)):
+        file = tree / str(number // 100) / f"build{number}.py"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("import tvm\n" + "size = 2 * size\n" * 50 + f"target = tvm.target.Target({config})\n")
+    return tree

@@ -1,0 +1,44 @@
+"""Times commands beside each other."""
+
+import json
+import shlex
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+def medians(*commands: Command, rounds: int, runs: int = 1) -> list[float]:
+    """Each command's median seconds by hyperfine, with its output sent to a pipe.
+
+    The commands take turns, so that a change in the machine's load reaches them all.
+    """
+    times: list[list[float]] = [[] for _ in commands]
+    with tempfile.NamedTemporaryFile() as report:
+        flags = [
+            "--shell=none",
+            "--output=pipe",
+            f"--runs={runs}",
+            f"--warmup={runs // 10}",
+            "--export-json",
+            report.name,
+        ]
+        lines = [shlex.join(map(str, command)) for command in commands]
+        for _ in range(rounds):
+            done = subprocess.run(["hyperfine", *flags, *lines], capture_output=True, text=True)
+            if done.returncode:
+                raise RuntimeError(done.stderr)
+            for own, result in zip(times, json.loads(Path(report.name).read_text())["results"], strict=True):
+                own += result["times"]
+    return [statistics.median(own) for own in times]
+
+
+def peak_megabytes(command: Command) -> float:
+    """Peak resident memory, by GNU time: a child of Python itself would start with Python's."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        timed: Command = ["/usr/bin/time", "--format=%M", "--output", peak.name, *command]
+        subprocess.run(timed, stdout=subprocess.DEVNULL, check=True)
+        return int(peak.read()) * 1024 / 1e6

@@ -1,0 +1,118 @@
+"""Measures tgt beside its peers, and prints the table of docs/performance.md: run.py [SECTION...]."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from bench import check, inputs
+from bench.measure import Command, medians, peak_megabytes
+from support.binary import TGT
+
+TVM_PYTHON = os.environ.get("TGT_TVM_PYTHON")
+PARSE = [TGT, "parse", "cuda -libs=cublas"]
+BATCH = 1_000_000
+# TVM would take a minute for the whole batch, so it gets a part, and its start-up is taken off.
+TVM_BATCH = 100_000
+TVM_LOOP = "import sys, tvm\nfor line in open(sys.argv[1]): str(tvm.target.Target(line))"
+
+# What was measured, its figure, the peer and its figure, the ratio, the goal, and whether that is met.
+Row = tuple[str, str, str, str, str, bool]
+
+
+def spelt(seconds: float) -> str:
+    return (
+        f"{seconds * 1000:.2f} ms"
+        if seconds < 0.01
+        else f"{seconds:.2f} s"
+        if seconds > 0.1
+        else f"{seconds * 1000:.0f} ms"
+    )
+
+
+def at_most(what: str, ours: float, peer: str, theirs: float, goal: float) -> Row:
+    ratio = ours / theirs
+    return (
+        what,
+        spelt(ours),
+        f"{peer}: {spelt(theirs)}",
+        f"{ratio:.2f} times the time",
+        f"at most {goal}",
+        ratio <= goal,
+    )
+
+
+def faster(what: str, ours: float, peer: str, theirs: float, goal: float) -> Row:
+    ratio = theirs / ours
+    return what, spelt(ours), f"{peer}: {spelt(theirs)}", f"{ratio:.1f} times faster", f"at least {goal}", ratio >= goal
+
+
+def memory(what: str, megabytes: float, goal: float) -> Row:
+    return what, f"{megabytes:.1f} MB", "", "", f"under {goal} MB", megabytes < goal
+
+
+def start_up(folder: Path) -> Iterator[Row]:
+    subprocess.run(["cc", "-O2", "-xc", "-", "-o", folder / "empty"], input=b"int main(void) {}", check=True)
+    commands = [PARSE, [*PARSE, "--tvm", "0.19"], [TGT, "__complete", "parse", "cuda -ar"]]
+    empty, parse, flagged, completion = medians([folder / "empty"], *commands, rounds=20, runs=100)
+    yield at_most("one `parse`", parse, "an empty C program", empty, 1.8)
+    yield at_most("one `parse` with a flag", flagged, "the same", empty, 1.8)
+    yield at_most("one completion", completion, "the same", empty, 1.5)
+    if TVM_PYTHON:
+        script = "import tvm; tvm.target.Target({'kind': 'cuda', 'libs': ['cublas']})"
+        parse, tvm = medians(PARSE, [TVM_PYTHON, "-c", script], rounds=1, runs=10)
+        yield faster("one `parse`", parse, "Python with TVM", tvm, 300)
+
+
+def batches(folder: Path) -> Iterator[Row]:
+    strings, configs = (inputs.write_batch(folder / name, BATCH) for name in ("all.txt", "all.jsonl"))
+    export: Command = [TGT, "export", "--file", configs]
+    jq, parse, exported = medians(["jq", "-c", ".", configs], [TGT, "parse", "--file", strings], export, rounds=7)
+    yield faster("`parse` of a million strings", parse, "`jq -c .` on their JSON", jq, 6)
+    yield faster("`export` of a million configs", exported, "the same", jq, 2.5)
+    if TVM_PYTHON:
+        part = inputs.write_batch(folder / "part.jsonl", TVM_BATCH)
+        loop: Command = [TVM_PYTHON, "-c", TVM_LOOP]
+        ours, theirs, start = medians([TGT, "export", "--file", part], [*loop, part], [*loop, os.devnull], rounds=3)
+        yield faster("`export` of 100,000 configs", ours, "TVM's `Target()` and `str()`", theirs - start, 10)
+    yield memory("peak memory for the million", peak_megabytes(export), 10)
+
+
+def scanning(_: Path) -> Iterator[Row]:
+    tree = check.measure_tree(TGT)
+    what = f"`check` of {tree.files:,} files, {tree.megabytes:.0f} MB"
+    yield at_most(what, tree.check_seconds, "`rg -c llvm`", tree.ripgrep_seconds, 3)
+    yield memory("peak memory for `check` of a 1 GB log", check.measure_log(TGT).peak_megabytes, 50)
+
+
+def growth(folder: Path) -> Iterator[Row]:
+    sized: list[tuple[str, int, Callable[[int], Command]]] = [
+        ("lines", 100_000, lambda size: ["parse", "--file", inputs.write_batch(folder / f"{size}.txt", size)]),
+        ("options", 2_000, lambda size: ["parse", *inputs.write_wide_kind(folder, size)]),
+        ("array elements", 10_000, lambda size: ["parse", *inputs.write_long_array(folder, size)]),
+        ("files", 2_000, lambda size: ["check", inputs.write_tree(folder, size)]),
+    ]
+    for what, size, words in sized:
+        small, large = medians([TGT, *words(size)], [TGT, *words(10 * size)], rounds=7)
+        yield at_most(f"{10 * size:,} {what}", large, "a tenth as many", small, 12)
+
+
+SECTIONS = {"start-up": start_up, "batches": batches, "scanning": scanning, "growth": growth}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(SECTIONS):
+        sys.exit(f"the sections are {', '.join(SECTIONS)}")
+    if not TVM_PYTHON:
+        print("TGT_TVM_PYTHON is not set, so the rows beside TVM are SKIPPED", file=sys.stderr)
+    print("| Measure | `tgt` | Peer | Ratio | Goal |\n|---|---|---|---|---|")
+    for name in names or SECTIONS:
+        with tempfile.TemporaryDirectory() as folder:
+            for *cells, met in SECTIONS[name](Path(folder)):
+                print(f"| {' | '.join(cells)}{'' if met else ': **missed**'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
