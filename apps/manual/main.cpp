@@ -1,0 +1,134 @@
+// Prints a man page: `tgt_manual TEMPLATE`. A line such as @KINDS@ becomes the section that the tables give.
+#include <algorithm>
+#include <fstream>
+#include <iostream>
+
+#include "commands.h"
+#include "diagnostic/text.h"
+#include "table.h"
+#include "tgt/registry.h"
+
+namespace tgt::cli {
+namespace {
+
+constexpr std::pair<char, std::string_view> kEscapes[] = {
+    {'\\', "\\e"}, {'-', "\\-"}, {'\'', "\\(aq"}, {'"', "\\(dq"}};
+
+std::string roff(std::string_view text) {
+  std::string out = text.starts_with('.') ? "\\&" : "";
+  for (const char& byte : text) {
+    const auto* escape = std::ranges::find(kEscapes, byte, &std::pair<char, std::string_view>::first);
+    out += escape == std::end(kEscapes) ? std::string_view{&byte, 1} : escape->second;
+  }
+  return out;
+}
+
+/// With a full stop, in lines that mandoc does not find too long.
+std::string sentence(std::string_view text) {
+  constexpr std::size_t kWidth = 78;
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(text, ' ')) {
+    const bool fits = !lines.empty() && lines.back().size() + roff(word).size() < kWidth;
+    (fits ? lines.back() += ' ' : lines.emplace_back()) += roff(word);
+  }
+  return join(lines, "\n") + ".\n";
+}
+
+std::string entry(std::string_view name, std::string_view value, std::string_view text) {
+  return concat(".TP\n\\fB", roff(name), "\\fR", value.empty() ? "" : concat(" \\fI", roff(value), "\\fR"),
+                '\n', sentence(text));
+}
+
+std::string flag_entry(const Flag& flag, std::string_view value) {
+  return entry(concat(flag.name == "quiet" ? "-q, --" : "--", flag.name), value, flag.description);
+}
+
+/// One whose entry would be the same for every command.
+bool is_shared(const Flag* flag) {
+  return flag->takes != Takes::Format && std::ranges::all_of(commands(), [&](const Command& command) {
+           return std::ranges::count(command.all_flags(), flag) > 0;
+         });
+}
+
+std::string shared_flags() {
+  std::string out;
+  for (const Flag* flag : commands().front().all_flags())
+    out += is_shared(flag) ? flag_entry(*flag, flag->value) : "";
+  return out;
+}
+
+std::string command_sections() {
+  std::string out;
+  for (const Command& command : commands()) {
+    out += concat(".SS tgt ", roff(command.name), ' ', command.operands, '\n', sentence(command.summary));
+    for (const Flag* flag : command.all_flags())
+      out += is_shared(flag) ? "" : flag_entry(*flag, command.value_of(*flag));
+    if (command.takes_overrides())
+      out += entry(concat(kOverridePrefix, "KIND-OPTION"), "VALUE", kOverrideHelp);
+    out += concat(".PP\n.RS\n.EX\n", roff(command.examples), "\n.EE\n.RE\n");
+  }
+  return out;
+}
+
+std::string codes() {
+  std::string out;
+  for (const CodeInfo& code : kCodes) out += entry(code.name, "", code.summary);
+  return out;
+}
+
+std::string history(Releases releases) {
+  return releases == Releases{} ? "" : ". TVM " + to_string(releases);
+}
+
+std::string options_of(const KindDef& kind, bool common) {
+  std::string out;
+  for (const auto& [name, option] : kind.options()) {
+    if (is_common_option(name) != common) continue;
+    out += entry(
+        name, to_string(option.type),
+        concat(option.description, option.default_value ? ". Default " + cell(*option.default_value) : "",
+               history(option.releases)));
+  }
+  return out;
+}
+
+std::string common_options() { return options_of(*Registry::builtin().find("llvm"), true); }
+
+std::string kind_sections() {
+  const Registry registry = Registry::builtin();
+  std::string out;
+  for (const KindDef* kind : registry.kinds()) {
+    const std::string keys = kind->default_keys().empty() ? "" : ", keys " + join(kind->default_keys(), ",");
+    const std::string about =
+        concat(kind->description(), ". Device type ", kind->device_type(), keys, history(kind->releases()),
+               kind->is_optional() ? ". Not in every build" : "");
+    out += concat(".SS ", roff(kind->name()), '\n', sentence(about), options_of(*kind, false));
+  }
+  return out;
+}
+
+constexpr std::pair<std::string_view, std::string (*)()> kSections[] = {{"@FLAGS@", shared_flags},
+                                                                        {"@COMMANDS@", command_sections},
+                                                                        {"@CODES@", codes},
+                                                                        {"@OPTIONS@", common_options},
+                                                                        {"@KINDS@", kind_sections}};
+
+}  // namespace
+}  // namespace tgt::cli
+
+int main(int argc, char** argv) {
+  std::ifstream page{argc == 2 ? argv[1] : ""};
+  if (!page) {
+    std::cerr << "usage: tgt_manual TEMPLATE\n";
+    return 2;
+  }
+  std::cout << ".\\\" Generated from apps/manual by ./dev man.\n";
+  for (std::string line; std::getline(page, line);) {
+    std::string text = line + '\n';
+    for (const auto& [mark, section] : tgt::cli::kSections) {
+      if (line == mark) text = section();
+    }
+    std::cout << text;
+  }
+  return std::cout.flush() ? 0 : 2;
+}
