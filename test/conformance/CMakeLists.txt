@@ -1,0 +1,2 @@
+tgt_python_test(conformance_recorded test_recorded.py)
+tgt_python_test(conformance_live test_live.py)

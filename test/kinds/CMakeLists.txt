@@ -1,0 +1,1 @@
+tgt_unit_test(kinds builtin_test.cpp)

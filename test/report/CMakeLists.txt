@@ -1,0 +1,1 @@
+tgt_python_test(formats test_formats.py)

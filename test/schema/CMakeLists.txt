@@ -1,0 +1,1 @@
+tgt_unit_test(schema registry_test.cpp)

@@ -1,0 +1,1 @@
+tgt_unit_test(syntax batch_test.cpp readers_test.cpp)

@@ -1,0 +1,35 @@
+"""tgt gives the answers that each release of TVM gave."""
+
+import json
+import unittest
+
+from support.binary import main
+from support.cases import ask, cases_by_release
+
+
+def spelt(config):
+    """As text, because Python holds True equal to 1."""
+    return json.dumps(config, sort_keys=True)
+
+
+class Recorded(unittest.TestCase):
+    def test_verdicts(self):
+        for release, cases in cases_by_release().items():
+            for (text, answer), line in zip(cases.items(), ask("validate", release, list(cases)), strict=True):
+                self.assertEqual(line["valid"], answer["valid"], (release, text))
+
+    def test_configs_and_strings(self):
+        for release, cases in cases_by_release().items():
+            valid = {text: answer for text, answer in cases.items() if answer["valid"]}
+            for (text, answer), line in zip(valid.items(), ask("parse", release, list(valid)), strict=True):
+                self.assertEqual(spelt(line["config"]), spelt(answer["config"]), (release, text))
+                self.assertEqual(line["device_type"], answer["device_type"], (release, text))
+                # TVM's string ends where tgt's goes on with the tag and the host.
+                own = line["canonical"]
+                if answer["config"]["tag"] or "host" in answer["config"]:
+                    own = own.split(" -tag=")[0].split(" -host=")[0]
+                self.assertEqual(own, answer.get("canonical", own), (release, text))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+#include "support/targets.h"
+
+namespace tgt::test {
+namespace {
+
+using Case = std::pair<std::string_view, std::string_view>;
+
+constexpr Case kMistakes[] = {
+    {"llvm -mcpu=skylake-avx521", "unknown-cpu(skylake-avx521)=>skylake-avx512"},
+    {"llvm -mcpu=zen3", "unknown-cpu(zen3)=>znver3"},
+    {"llvm -mcpu=native", "unknown-cpu(native)"},
+    {"llvm -mtriple=x86_64-linux-gnu -mcpu=cortex-a53", "wrong-architecture(cortex-a53)"},
+    {"llvm -mtriple=aarch64-linux-gnu -mattr=+avx2", "wrong-architecture(+avx2)"},
+    {"llvm -mtriple=riscv64-linux-gnu -mcpu=sifive-e31", "wrong-architecture(sifive-e31)"},
+    {"llvm -mtriple=aarch46-linux-gnu", "unknown-triple(aarch46-linux-gnu)=>aarch64-linux-gnu"},
+    {"llvm -mtriple=aarch64-linxu-gnu", "unknown-triple(aarch64-linxu-gnu)=>aarch64-linux-gnu"},
+    {"llvm -mattr=+fma,+sse4_2", "unknown-feature(+sse4_2)=>+sse4.2"},
+    {"llvm -mattr=avx2", "unsigned-feature(avx2)=>+avx2"},
+    {"llvm -mattr=+avx2,-avx2", "conflicting-feature(-avx2)"},
+    {"llvm -mtriple=aarch64-linux-gnu -mcpu=cortex-a76+dotprod", "feature-in-cpu(cortex-a76+dotprod)"},
+    {"llvm -mtriple=armv7l-linux-gnueabihf -mfloat-abi=soft", "abi-mismatch(soft)=>hard"},
+    {"llvm -mtriple=riscv64-linux-gnu -mabi=ilp32", "abi-mismatch(ilp32)=>lp64"},
+    {"llvm -mtriple=riscv64-linux-gnu -mcpu=generic-rv64 -mabi=lp64d", "abi-mismatch(lp64d)"},
+    {"llvm -mtriple=riscv64-linux-gnu -mabi=lp46", "unknown-abi(lp46)=>lp64"},
+    {"llvm -mfloat-abi=softfp", "codegen-value(softfp)=>soft"},
+    {"llvm -jit=orc", "codegen-value(orc)=>orcjit"},
+    {"llvm -vector-width=65537", "codegen-value(65537)"},
+    {"llvm -cl-opt=-a:real=1", "codegen-value(-a:real=1)"},
+    {"cuda -arch=sm_79", "unknown-gpu-arch(sm_79)=>sm_75"},
+    {"cuda -arch=8.6", "invalid-value(8.6)=>sm_86"},
+    {"cuda -arch=compute_80", "invalid-value(compute_80)=>sm_80"},
+    {"cuda -arch=rtx4090", "invalid-value(rtx4090)=>sm_89"},
+    {"cuda -arch=sm_80 -max_num_threads=2048", "impossible-limit(2048)=>1024"},
+    {"cuda -thread_warp_size=64", "impossible-limit(64)=>32"},
+    {"rocm -mcpu=gfx90a -thread_warp_size=32", "impossible-limit(32)=>64"},
+    {"llvm -num-cores=0", "impossible-limit(0)"},
+    {"cuda -libs=cublas,cudn", "unknown-library(cudn)=>cudnn"},
+    {"llvm -libs=mkldnn", "unknown-library(mkldnn)=>dnnl"},
+    {"llvm -device=arm-cpu", "unknown-device(arm-cpu)=>arm_cpu"},
+    {"llvm -host=cuda", "gpu-host(cuda)"},
+    {"cuda -keys=mine", "dropped-keys(mine)=>mine,cuda,gpu"},
+    {"llvm -mcpu -num-cores=4", "suspicious-value(mcpu)"},
+    {"llvm -model=\"a\"", "suspicious-value(\"a\")=>a"},
+    {"cuda -host='llvm -mcpu=zen3'", "unknown-cpu(zen3)=>znver3"},
+    {"opencl -device=mali, llvm -mcpu=znver3",
+     "target-list(opencl -device=mali, llvm -mcpu=znver3)=>opencl -device=mali -host='llvm -mcpu=znver3'"},
+};
+
+constexpr std::string_view kLookAlikes[] = {
+    "llvm -mtriple=wasm32-unknown-unknown-wasm -mattr=+simd128",
+    "llvm -mtriple=powerpc64le-linux-gnu -mcpu=pwr9",
+    "llvm -mtriple=arm64-apple-darwin23.1.0 -mcpu=apple-m1",
+    "llvm -mtriple=riscv64-linux-gnu -mattr=+64bit,+m,+f,+d -mabi=lp64d",
+    "llvm -cl-opt=-unroll-threshold:uint=100,-time-passes",
+    "c -mcpu=cortex-m55+nomve",
+    "cuda -arch=sm_90a -libs=my_own_library",
+    "rocm -mcpu=gfx90a -mattr=+dotprod",
+    "vulkan -mattr=+dotprod",
+    "opencl -device=my_board",
+};
+
+TEST_CASE("a mistake is marked, with its replacement") {
+  for (const auto& [text, expected] : kMistakes) CHECK(problems_in(text) == expected);
+}
+
+TEST_CASE("a replacement mends its mistake") {
+  for (const Case& each : kMistakes) {
+    const Diagnostic first = validate(each.first, newest()).diagnostics.at(0);
+    if (!first.replacement) continue;
+    INFO(each.first);
+    CHECK(problems_in(std::string{each.first}.replace(first.span.start, first.span.end - first.span.start,
+                                                      *first.replacement)) == "");
+  }
+}
+
+TEST_CASE("look-alikes are clean") {
+  for (const std::string_view text : kLookAlikes) {
+    INFO(text);
+    CHECK(problems_in(text) == "");
+  }
+}
+
+TEST_CASE("a policy raises and drops warnings, and never an error") {
+  const auto severities = [](std::string_view text, const Policy& policy) {
+    std::string out;
+    for (const Diagnostic& each : validate(text, newest(), {.policy = policy}).diagnostics)
+      out += to_string(each.severity);
+    return out;
+  };
+  CHECK(severities("llvm -mcpu=zen3", {}) == "warning");
+  CHECK(severities("llvm -mcpu=zen3", {.strict = true}) == "error");
+  CHECK(severities("llvm -mcpu=zen3", {.allowed = {"unknown-cpu"}, .strict = true}).empty());
+  CHECK(severities("llvm -mpcu=zen3", {.allowed = {"unknown-option"}}) == "error");
+  CHECK(severities("cuda", {.strict = true, .notes = true}) == "note");
+}
+
+TEST_CASE("from 0.24 on the string form fails, with what was written as its fix") {
+  CHECK(problems_in("cuda -arch=sm_80", Registry::builtin({0, 23})).empty());
+  CHECK(problems_in("cuda", Registry::builtin({0, 24})).empty());
+  CHECK(problems_in("cuda -arch=sm_80", Registry::builtin({0, 24})) ==
+        R"(string-form(cuda -arch=sm_80)=>{"kind": "cuda", "arch": "sm_80"})");
+}
+
+}  // namespace
+}  // namespace tgt::test
