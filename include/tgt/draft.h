@@ -37,6 +37,7 @@ class Settings {
 
   const Option* find(std::string_view name) const {
     if ((seen_ & bit_of(name)) == 0) return nullptr;
+    if (options_.size() > kFew) return find_among_many(name);
     for (const Option& option : options_) {
       if (option.name == name) return &option;
     }
@@ -64,6 +65,11 @@ class Settings {
 
  private:
   friend class Draft;
+
+  // Up to this many, a walk is quicker than a binary search.
+  static constexpr std::size_t kFew = 16;
+
+  const Option* find_among_many(std::string_view name) const;
 
   static std::uint64_t bit_of(std::string_view name) {
     return name.empty()
@@ -101,6 +107,8 @@ class Draft : public Settings {
   /// Stores an option unchecked, and returns false if that replaced another. Its name must outlive the
   /// Target.
   bool put(Option&& option);
+  /// Stores the default of each option that is not set.
+  void put_defaults();
   /// Replaces all features. Of several with one name, the last wins.
   void put_features(Value::Map features);
 

@@ -157,12 +157,13 @@ std::optional<Loss> find_loss(const Value& value, int level) {
 }
 
 std::optional<Loss> find_loss(const Target& target, int level) {
+  std::optional<Settings> needed;
   for (const Option& option : target.options()) {
     if (option.origin == Origin::Default) continue;
     if (auto loss = find_loss(option.value, level)) return loss;
-    if (is_empty(option.value) && essentials(target).find(option.name)) {
-      return Loss{option.name_span, "the empty value of " + quote(option.name)};
-    }
+    if (!is_empty(option.value)) continue;
+    if (!needed) needed = essentials(target);
+    if (needed->find(option.name)) return Loss{option.name_span, "the empty value of " + quote(option.name)};
   }
   const Value::Map given = given_features(target);
   if (given.empty()) return std::nullopt;

@@ -22,6 +22,11 @@ std::string_view to_string(Origin origin) {
   return kNames[static_cast<int>(origin)];
 }
 
+const Option* Settings::find_among_many(std::string_view name) const {
+  const auto place = position_of(options_, name);
+  return place != options_.end() && place->name == name ? &*place : nullptr;
+}
+
 bool Draft::put(Option&& option) {
   if (options_.empty()) options_.reserve(kUsualOptions);
   seen_ |= bit_of(option.name);
@@ -32,6 +37,23 @@ bool Draft::put(Option&& option) {
   }
   options_.insert(place, std::move(option));
   return true;
+}
+
+void Draft::put_defaults() {
+  const auto& defaults = kind_.defaults();
+  const auto missing = std::ranges::count_if(defaults, [&](const auto& entry) { return !find(entry.first); });
+  if (options_.empty()) options_.reserve(kUsualOptions);
+  options_.resize(options_.size() + missing);
+  // Both are in order, so merging from the back moves each option once.
+  auto place = options_.rbegin();
+  auto given = place + missing;
+  for (auto entry = defaults.rbegin(); place != given; ++entry) {
+    const std::string_view name = entry->first;
+    while (given != options_.rend() && NameOrder{}(name, given->name)) *place++ = std::move(*given++);
+    if (given != options_.rend() && given->name == name) continue;
+    seen_ |= bit_of(name);
+    *place++ = {name, entry->second, Origin::Default};
+  }
 }
 
 void Draft::set(std::string_view name, Value value) {

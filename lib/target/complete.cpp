@@ -9,12 +9,6 @@
 namespace tgt {
 namespace {
 
-void apply_defaults(Draft& draft) {
-  for (const auto& [name, value] : draft.kind().defaults()) {
-    if (!draft.find(name)) draft.put({name, value, Origin::Default});
-  }
-}
-
 void drop_later_duplicates(Value::Array& keys) {
   // A set is slower than a search for the few keys that real targets have.
   constexpr std::size_t kFew = 16;
@@ -66,7 +60,7 @@ bool restores(const Settings& settings, const Target& target) {
 
 void complete(Draft& draft) {
   if (draft.find("tag") && draft.text("tag").empty()) draft.erase("tag");
-  apply_defaults(draft);
+  draft.put_defaults();
   if (const Canonicalizer& canonicalize = draft.kind().canonicalizer()) canonicalize(draft);
   settle_keys(draft);
 }
@@ -85,9 +79,15 @@ Value::Map given_features(const Target& target) {
 
 Settings essentials(const Target& target) {
   Diagnostics none;
-  Draft kept = TargetAccess::draft_of(target, none);
+  Draft kept{target.kind(), none};
   kept.put_features(given_features(target));
   for (const Option& option : target.options()) {
+    const std::optional<Value>& usual = target.kind().find_option(option.name)->default_value;
+    if (!target.kind().has_option(option.name) || usual != option.value) kept.put(Option{option});
+  }
+  // A canonicalizer may fill in anything, and only trying shows what. Without one, that is just the keys.
+  for (const Option& option : target.options()) {
+    if (!kept.find(option.name) || (!target.kind().canonicalizer() && option.name != "keys")) continue;
     kept.erase(option.name);
     if (!restores(kept, target)) kept.put(Option{option});
   }

@@ -1,6 +1,7 @@
 #include "target/config_reader.h"
 
 #include <algorithm>
+#include <set>
 
 #include "diagnostic/text.h"
 #include "schema/rules.h"
@@ -98,8 +99,9 @@ bool ConfigReader::expand_tag_member(Node& config, int depth) {
   if (!tag) problems_.add_lazily(Severity::Error, [&] { return unknown_tag(name.text, registry_); });
   auto base = tag ? config_of(*tag, name.text, depth) : std::nullopt;
   if (!base) return false;
-  std::erase_if(base->children,
-                [&](const Node& member) { return config.member(member.key.view()) != nullptr; });
+  std::set<std::string_view> given;
+  for (const Node& member : config.children) given.insert(member.key.view());
+  std::erase_if(base->children, [&](const Node& member) { return given.contains(member.key.view()); });
   std::ranges::move(config.children, std::back_inserter(base->children));
   base->inherited = config.inherited;
   config = std::move(*base);

@@ -65,6 +65,15 @@ class Limits(unittest.TestCase):
                     done = capped(*command, stdin=text)
                     self.assertEqual(done.returncode, 0, done.stderr[:500])
 
+    def test_a_kind_with_very_many_options(self):
+        options = {f"o{n}": {"type": "int", "default": 0} for n in range(100_000)}
+        given = {f"o{n}": n % 4 for n in range(99_998, 0, -2)}
+        with tempfile.NamedTemporaryFile("w") as file:
+            json.dump({"kinds": {"wide": {"device_type": 12, "options": options}}}, file)
+            file.flush()
+            done = capped("export", "--minimal", "--kinds", file.name, stdin=json.dumps({"kind": "wide"} | given))
+        self.assertEqual(json.loads(done.stdout), {"kind": "wide"} | {name: 2 for name in given if given[name]})
+
     def test_a_long_word_gets_a_short_message(self):
         word = "x" * (MIB - 100)
         for text in (word, f"a/{word}", f"llvm -{word}", f"llvm -mcpu={word}", f"llvm -mattr=+{word}"):
