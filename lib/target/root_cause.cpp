@@ -39,9 +39,11 @@ std::optional<Diagnostic> target_list(std::string_view input, const Registry& re
   Diagnostic error{"target-list", Severity::Error, syntax::Text::input(input).slice(text).span(),
                    "this is a list of targets, which only tvmc's --target reads",
                    "give each target on its own, or as the 'devices' of a 'composite'"};
-  const auto kind_of = [&](std::string_view target) { return registry.find(first_word(target)); };
-  if (targets.size() == 2 && kind_of(targets[1])->device_type() == kDLCPU &&
-      !kind_of(targets[0])->is_external_codegen()) {
+  // In `llvm,x` the comma started no target, and the first word is no kind.
+  const KindDef* first = registry.find(first_word(targets[0]));
+  const KindDef* second = registry.find(first_word(targets[1]));
+  if (targets.size() == 2 && first && !first->is_external_codegen() && second &&
+      second->device_type() == kDLCPU) {
     error.replacement = concat(trim(targets[0]), " -host=", syntax::quoted_word(trim(targets[1])));
     error.help = "the second is the host: " + *error.replacement;
   }

@@ -42,6 +42,8 @@ constexpr Case kMistakes[] = {
     {"llvm -mcpu -num-cores=4", "suspicious-value(mcpu)"},
     {"llvm -model=\"a\"", "suspicious-value(\"a\")=>a"},
     {"cuda -host='llvm -mcpu=zen3'", "unknown-cpu(zen3)=>znver3"},
+    {"cuda, llvm,x", "target-list(cuda, llvm,x)"},
+    {"cuda,x, llvm", "target-list(cuda,x, llvm)"},
     {"opencl -device=mali, llvm -mcpu=znver3",
      "target-list(opencl -device=mali, llvm -mcpu=znver3)=>opencl -device=mali -host='llvm -mcpu=znver3'"},
 };
