@@ -14,6 +14,7 @@ struct Release {
   int series = 0;
   int number = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 that the compiler compares with
   constexpr auto operator<=>(const Release&) const = default;
 };
 

@@ -29,8 +29,8 @@ inline constexpr Releases kArmAProfileAddsCpuKey{.since = {0, 12}};
 /// recorded with and the hardware tables come from, takes it out. TVM's own wheels keep it.
 inline constexpr Releases kArmv7BringsNeon{.since = {0, 27}};
 /// Deriving A-profile features sets up LLVM, so the values that code generation refuses fail at once.
-/// It starts at the first release in which that was observed.
-inline constexpr Releases kArmAProfileChecksCodegenValues{.since = {0, 27}};
+/// It starts at the oldest release that has a wheel to ask.
+inline constexpr Releases kArmAProfileChecksCodegenValues{.since = {0, 25}};
 
 /// The library that `libs` called `mkldnn` is `dnnl`.
 inline constexpr Releases kMkldnnIsDnnl{.since = {0, 9}};

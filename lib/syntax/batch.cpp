@@ -112,13 +112,20 @@ class BatchReader::State {
       window_.drop_uncounted(std::max<std::size_t>(window_.line_end(0, 0), 1));
   }
 
+  /// It looks past the `first` byte only if that matches, since a pipe may have no more yet.
+  bool starts_with(int first, std::string_view mark) {
+    return first == static_cast<unsigned char>(mark[0]) && window_.at(mark.size() - 1) != Window::kEnd &&
+           window_.view(mark.size()) == mark;
+  }
+
+  /// Skips comments too, and the fences of a block that was copied from Markdown.
   int skip_blanks() {
     for (int byte = window_.at(0);; byte = window_.at(0)) {
       if (is_blank(byte)) {
         window_.drop(1);
-      } else if (byte == '#') {
+      } else if (byte == '#' || starts_with(byte, "//") || starts_with(byte, "```")) {
         skip_line();
-      } else if (byte == 0xEF && window_.at(2) != Window::kEnd && window_.view(3) == kByteOrderMark) {
+      } else if (starts_with(byte, kByteOrderMark)) {
         window_.drop_uncounted(3);
       } else {
         return byte;

@@ -135,6 +135,7 @@ class LiteralReader {
     if (rest().empty()) return fail(at_, at_, concat("expected ", what, ", but the text ends"));
     if (rest().starts_with("//") || rest().starts_with("/*"))
       return fail(at_, at_ + 2, "JSON does not allow comments");
+    if (rest().starts_with("```")) return fail(at_, at_ + 3, "a Markdown fence is not part of JSON");
     const std::size_t size = std::max(word_size(), first_character(rest()).size);
     return fail(at_, at_ + size, concat("expected ", what, ", found ", quote(rest().substr(0, size))),
                 std::move(help));

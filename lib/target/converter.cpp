@@ -27,6 +27,8 @@ std::string help_for(const Node& node, const Type& type) {
   if (type.shape() == Type::Int && text.size() > 18 && std::ranges::all_of(text.substr(1), is_digit)) {
     return "it does not fit in 64 bits";
   }
+  if (type.shape() == Type::Int && node.form == Node::Real)
+    return "write a whole number, with no point or exponent";
   if (type.shape() == Type::Int) return node.form == Node::Word ? "write decimal digits only" : "";
   if (type.shape() == Type::String && node.form == Node::Int) return "put it in quotes";
   if (type.shape() == Type::Array && node.form == Node::String)

@@ -90,6 +90,16 @@ class KindsFileReader {
     return releases;
   }
 
+  std::optional<std::vector<std::string>> read_keys(Node& node) {
+    auto keys = field<std::vector<std::string>>(node, "default_keys");
+    for (const std::string& key : keys.value_or(std::vector<std::string>{})) {
+      if (is_name(key)) continue;
+      refuse(node.member("default_keys")->text, concat(quote(key), " cannot be a key"),
+             "a key has letters, digits and '_-.+'");
+    }
+    return keys;
+  }
+
   void read_kind(Node& node) {
     const std::string_view name = node.key.view();
     if (!is_name(name))
@@ -109,8 +119,7 @@ class KindsFileReader {
     KindDef& kind = registry_.define(name, 0);
     kind.releases(read_releases(node, kind.releases(), device_type.has_value()))
         .device_type(static_cast<std::int32_t>(device_type.value_or(kind.device_type())), Release{})
-        .default_keys(field<std::vector<std::string>>(node, "default_keys").value_or(kind.default_keys()),
-                      Release{})
+        .default_keys(read_keys(node).value_or(kind.default_keys()), Release{})
         .describe(Doc{field<std::string>(node, "description").value_or(kind.description())},
                   Instead{field<std::string>(node, "instead").value_or(kind.instead())})
         .external_codegen(field<bool>(node, "external_codegen").value_or(kind.is_external_codegen()))

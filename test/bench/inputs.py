@@ -17,6 +17,13 @@ SHAPES: list[dict[str, list[Any]]] = [
     {"kind": ["vulkan"], "supports_int64": [True], "max_shared_memory_per_block": [32768]},
 ]
 
+RECORD = (
+    '{"input": ["cuda -keys=cuda,gpu -arch=sm_80 -max_num_threads=1024 -thread_warp_size=32", "conv2d_nchw.cuda", '
+    '[["TENSOR", [1, 64, 56, 56], "float32"], ["TENSOR", [64, 64, 3, 3], "float32"], [1, 1], [1, 1, 1, 1]], {}], '
+    '"config": {"index": %d, "code_hash": null, "entity": [["tile_f", "sp", [-1, 2, 8, 1]], '
+    '["tile_y", "sp", [-1, 1, 2, 4]], ["unroll_explicit", "ot", 1]]}, "result": [[5.1e-05], 0, 1.9, 1672653690.1]}\n'
+)
+
 
 def configs(count: int) -> Iterator[Config]:
     """Valid targets, no two alike."""
@@ -65,3 +72,11 @@ def write_tree(folder: Path, files: int) -> Path:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("import tvm\n" + "size = 2 * size\n" * 50 + f"target = tvm.target.Target({config})\n")
     return tree
+
+
+def write_log(folder: Path, size: int) -> Path:
+    """An AutoTVM log of at least so many bytes."""
+    block = "".join(RECORD % index for index in range(2000)).encode()
+    with (folder / "tuning.log").open("wb") as file:
+        file.writelines(block for _ in range(size // len(block) + 1))
+    return folder / "tuning.log"

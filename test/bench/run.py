@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import check, inputs
+from bench import inputs
 from bench.measure import Command, medians, peak_megabytes
 from support.binary import TGT
 
@@ -80,11 +81,14 @@ def batches(folder: Path) -> Iterator[Row]:
     yield memory("peak memory for the million", peak_megabytes(export), 10)
 
 
-def scanning(_: Path) -> Iterator[Row]:
-    tree = check.measure_tree(TGT)
-    what = f"`check` of {tree.files:,} files, {tree.megabytes:.0f} MB"
-    yield at_most(what, tree.check_seconds, "`rg -c llvm`", tree.ripgrep_seconds, 3)
-    yield memory("peak memory for `check` of a 1 GB log", check.measure_log(TGT).peak_megabytes, 50)
+def scanning(folder: Path) -> Iterator[Row]:
+    tree = ["/usr/include", sysconfig.get_path("stdlib")]
+    files = subprocess.check_output(["rg", "--files", "--null", *tree]).split(b"\0")[:-1]
+    what = f"`check` of {len(files):,} files, {sum(map(os.path.getsize, files)) / 1e6:.0f} MB"
+    ours, ripgrep = medians([TGT, "check", *tree], ["rg", "-c", "llvm", *tree], rounds=15)
+    yield at_most(what, ours, "`rg -c llvm`", ripgrep, 3)
+    log = inputs.write_log(folder, 10**9)
+    yield memory("peak memory for `check` of a 1 GB log", peak_megabytes([TGT, "check", log]), 50)
 
 
 def growth(folder: Path) -> Iterator[Row]:

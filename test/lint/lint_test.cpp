@@ -96,6 +96,16 @@ TEST_CASE("a policy raises and drops warnings, and never an error") {
   CHECK(severities("cuda", {.strict = true, .notes = true}) == "note");
 }
 
+TEST_CASE("a release that sets up LLVM to read an Arm target refuses a bad value at once") {
+  const auto fails = [](const char* triple, int number) {
+    const std::string text = concat(R"({"kind": "llvm", "jit": "orc", "mtriple": ")", triple, "\"}");
+    return has_errors(validate(text, Registry::builtin({0, number})).diagnostics);
+  };
+  CHECK(fails("aarch64-linux-gnu", 25));
+  CHECK_FALSE(fails("aarch64-linux-gnu", 24));
+  CHECK_FALSE(fails("x86_64-linux-gnu", 25));
+}
+
 TEST_CASE("from 0.24 on the string form fails, with what was written as its fix") {
   CHECK(problems_in("cuda -arch=sm_80", Registry::builtin({0, 23})).empty());
   CHECK(problems_in("cuda", Registry::builtin({0, 24})).empty());

@@ -31,6 +31,7 @@ std::string items(std::string_view file) {
 TEST_CASE("a batch has a target on each line") {
   CHECK(items("llvm\n\n# why\n  cuda -arch=sm_80  # ours\nc -model='a #b'") ==
         "1:1<llvm>4:3<cuda -arch=sm_80>5:1<c -model='a #b'>");
+  CHECK(items("```json\n// why\n[\"c\" // ours\n]\n```\n/") == "3:3<c>6:1</>");
   CHECK(items("").empty());
 }
 

@@ -48,6 +48,9 @@ TEST_CASE("a mistake in a kinds file is marked, and nothing of the file is loade
         "invalid-kinds-file(x)");
   CHECK(problems_in_file(R"({"kinds": {"c": {"options": {"keys": {"type": "int"}}}}})") ==
         "invalid-kinds-file(int)");
+  CHECK(problems_in_file(R"({"kinds": {"c": {"default_keys": [" cpu"]}}})") ==
+        R"(invalid-kinds-file([" cpu"]))");
+  CHECK(problems_in_file("```json\n{}\n```") == "invalid-config(```)");
   CHECK(problems_in_file(R"({"tags": {"a/b": "cuda -acrh=1"}})") == "unknown-option(acrh)=>arch");
 }
 
