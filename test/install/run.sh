@@ -129,4 +129,4 @@ for way in "$@"; do
   *) tail -n 40 "$scratch/log" && echo "install: $way FAILED" && failed=1 ;;
   esac
 done
-exit "$failed"
+((failed == 0))
