@@ -128,7 +128,7 @@ class Zsh(Shell, unittest.TestCase):
 
 class Fish(Shell, unittest.TestCase):
     command = ["fish", "--no-config"]
-    setup = "'TGT' completions fish | source; set fish_autosuggestion_enabled 0; function fish_prompt; echo '<pro''mpt>'; end"
+    setup = "'TGT' completions fish | source; function fish_prompt; echo '<pro''mpt>'; end"
 
     def test_it_shows_descriptions(self):
         self.read_until("Threads that run in lockstep", 'tgt parse "cuda -t\t')

@@ -43,7 +43,7 @@ STRINGS = {
 }
 TEXTS = ["alpha", "", "two words", " padded ", "it's", "back\\slash", "a,b", 'say "hi"', "Ünï 板", "line\nend", "a/b"]
 INTEGERS = [0, 1, 2, 32, 64, 1024, 65537, -1, 2**31 - 1, True, False]
-MISFITS = [None, 1.5, "4", 7, True, [], [1], ["a"], {}]
+MISFITS: list[Any] = [None, 1.5, "4", 7, True, [], [1], ["a"], {}]
 FEATURES = [True, False, 3, "x", 1.5, None, [1, "a"], {"a": 1}]
 
 
