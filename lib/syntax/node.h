@@ -1,6 +1,7 @@
 // A config as written: keys and raw values, with no schema applied.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -43,10 +44,9 @@ struct Node {
 
   /// The last member of that name, which is the one that counts.
   const Node* member(std::string_view name) const {
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-      if (child->key.view() == name) return &*child;
-    }
-    return nullptr;
+    const auto last = std::find_if(children.rbegin(), children.rend(),
+                                   [&](const Node& child) { return child.key.view() == name; });
+    return last == children.rend() ? nullptr : &*last;
   }
 };
 

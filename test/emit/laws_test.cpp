@@ -72,7 +72,7 @@ TEST_CASE("the laws hold for generated configs, their strings, and damaged copie
     for (const std::string& text : texts) {
       for (const std::string& variant : {text, generator.mutated(text)}) {
         INFO(variant);
-        REQUIRE(laws::broken_by(variant, registry) == "");
+        REQUIRE(laws::broken_by(variant, registry) == kNothing);
       }
     }
   }

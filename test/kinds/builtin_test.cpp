@@ -30,7 +30,7 @@ TEST_CASE("in every release, each kind and tag resolves, and resolving it again 
     for (const Tag& tag : registry.tags()) names.push_back(tag.name);
     for (const std::string& name : names) {
       INFO(to_string(release) << ' ' << name);
-      CHECK(laws::broken_by_target(target_of(name, registry), registry) == "");
+      CHECK(laws::broken_by_target(target_of(name, registry), registry) == kNothing);
     }
   }
 }

@@ -71,14 +71,14 @@ TEST_CASE("a replacement mends its mistake") {
     if (!first.replacement) continue;
     INFO(each.first);
     CHECK(problems_in(std::string{each.first}.replace(first.span.start, first.span.end - first.span.start,
-                                                      *first.replacement)) == "");
+                                                      *first.replacement)) == kNothing);
   }
 }
 
 TEST_CASE("look-alikes are clean") {
   for (const std::string_view text : kLookAlikes) {
     INFO(text);
-    CHECK(problems_in(text) == "");
+    CHECK(problems_in(text) == kNothing);
   }
 }
 

@@ -11,6 +11,9 @@
 
 namespace tgt::test {
 
+/// Comparing with this, unlike `empty()`, shows the text when it fails.
+inline constexpr std::string_view kNothing;
+
 inline const Registry& newest() {
   static const Registry kRegistry = Registry::builtin();
   return kRegistry;

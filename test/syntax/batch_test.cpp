@@ -36,9 +36,7 @@ TEST_CASE("a batch has a target on each line") {
 }
 
 TEST_CASE("line ends and a byte order mark make no difference") {
-  for (const char* file : {"llvm\nc\n", "llvm\r\nc\r\n", "llvm\rc\r", "llvm\nc",
-                           "\xEF\xBB\xBFllvm\n\xEF\xBB\xBF"
-                           "c"}) {
+  for (const char* file : {"llvm\nc\n", "llvm\r\nc\r\n", "llvm\rc\r", "llvm\nc", "\uFEFFllvm\n\uFEFFc"}) {
     CHECK(items(file) == "1:1<llvm>2:1<c>");
   }
 }
