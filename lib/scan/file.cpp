@@ -48,7 +48,7 @@ unsigned char entry_type(DIR* folder, const dirent& entry) {
       ::fstatat(::dirfd(folder), entry.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
     return entry.d_type;
   }
-  return IFTODT(status.st_mode);
+  return static_cast<unsigned char>(IFTODT(status.st_mode));
 }
 
 }  // namespace
