@@ -1,7 +1,7 @@
 """query-device, from_device and validate --on-device, through the test drivers in drivers/."""
 
 import ast
-import ctypes.util
+import ctypes
 import json
 import os
 import platform
@@ -22,6 +22,13 @@ T4 = (
 def tgt(*args, scenario="", drivers=DRIVERS):
     result = binary.run(*args, LD_LIBRARY_PATH=drivers, TEST_DRIVER_SCENARIO=scenario)
     return result.returncode, result.stdout.decode(), result.stderr.decode()
+
+
+def can_load(library):
+    try:
+        return bool(ctypes.CDLL(library))
+    except OSError:
+        return False
 
 
 def lines(*args, scenario=""):
@@ -160,7 +167,7 @@ class Failures(unittest.TestCase):
                 kind, _, index = device.partition(":")
                 self.assert_fails(tgt("parse", f"{kind} -from_device={index or 0}", scenario=scenario), message)
 
-    @unittest.skipIf(ctypes.util.find_library("cuda"), "this machine has a CUDA driver")
+    @unittest.skipIf(can_load("libcuda.so.1"), "this machine has a CUDA driver")
     def test_a_missing_library(self):
         self.assert_fails(tgt("query-device", "cuda", drivers=""), "no CUDA driver: libcuda.so.1 was not found")
 
