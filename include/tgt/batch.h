@@ -12,7 +12,7 @@
 
 namespace tgt {
 
-/// Reads one target a line, with blank lines and `#` comments; JSON objects or Python dicts on any number
+/// Reads one target a line, with blank lines and comments; JSON objects or Python dicts on any number
 /// of lines; and JSON arrays of objects or strings. Memory does not grow with the number of targets.
 class BatchReader {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "diagnostic/text.h"
 
@@ -19,6 +20,14 @@ char folded(char byte) { return byte == '_' || byte == '.' ? '-' : to_lower(byte
 std::size_t substitution(char a, char b) {
   if (a == b) return 0;
   return folded(a) == folded(b) ? 1 : kEdit;
+}
+
+/// A bit for each character that the text has. Some share one.
+std::uint64_t letters_of(std::string_view text) {
+  std::uint64_t letters = 0;
+  for (const char byte : text)
+    letters |= std::uint64_t{1} << ((folded(byte) - (is_digit(byte) ? '0' : 0)) & 63);
+  return letters;
 }
 
 std::size_t distance(std::string_view a, std::string_view b) {
@@ -44,12 +53,18 @@ std::size_t distance(std::string_view a, std::string_view b) {
 Nearest::Nearest(std::string_view word) : Nearest(word, std::min<std::size_t>(word.size() / 3, 4)) {}
 
 Nearest::Nearest(std::string_view word, std::size_t max_edits)
-    : word_(word), cost_to_beat_((max_edits + 1) * kEdit - 4) {}
+    : word_(word),
+      letters_(letters_of(word.substr(0, kLongestWord))),
+      cost_to_beat_((max_edits + 1) * kEdit - 4) {}
 
 void Nearest::offer(std::string_view name) {
   const std::size_t longer = std::max(name.size(), word_.size());
   const std::size_t shorter = std::min(name.size(), word_.size());
   if (longer > kLongestWord || (longer - shorter) * kEdit >= cost_to_beat_) return;
+  // Each character that only one of them has takes an edit. That rules out most names.
+  const std::uint64_t letters = letters_of(name);
+  const auto edits = std::max(std::popcount(letters & ~letters_), std::popcount(letters_ & ~letters));
+  if (edits * kEdit >= cost_to_beat_) return;
   if (const std::size_t cost = distance(word_, name); cost < cost_to_beat_) {
     cost_to_beat_ = cost;
     best_ = name;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,7 @@ class Nearest {
 
  private:
   std::string_view word_;
+  std::uint64_t letters_;
   std::size_t cost_to_beat_;
   std::optional<std::string_view> best_;
 };
