@@ -30,8 +30,12 @@ const Option* Settings::find_among_many(std::string_view name) const {
 bool Draft::put(Option&& option) {
   if (options_.empty()) options_.reserve(kUsualOptions);
   seen_ |= bit_of(option.name);
+  if (options_.empty() || NameOrder{}(options_.back().name, option.name)) {
+    options_.push_back(std::move(option));
+    return true;
+  }
   const auto place = position_of(options_, option.name);
-  if (place != options_.end() && place->name == option.name) {
+  if (place->name == option.name) {
     *place = std::move(option);
     return false;
   }
@@ -42,13 +46,14 @@ bool Draft::put(Option&& option) {
 void Draft::put_defaults() {
   const auto& defaults = kind_.defaults();
   const auto missing = std::ranges::count_if(defaults, [&](const auto& entry) { return !find(entry.first); });
-  if (options_.empty()) options_.reserve(kUsualOptions);
+  if (missing == 0) return;
+  options_.reserve(kUsualOptions);
   options_.resize(options_.size() + missing);
   // Both are in order, so merging from the back moves each option once.
   auto place = options_.rbegin();
   auto given = place + missing;
-  for (auto entry = defaults.rbegin(); place != given; ++entry) {
-    const std::string_view name = entry->first;
+  for (auto entry = defaults.end(); place != given;) {
+    const std::string_view name = (--entry)->first;
     while (given != options_.rend() && NameOrder{}(name, given->name)) *place++ = std::move(*given++);
     if (given != options_.rend() && given->name == name) continue;
     seen_ |= bit_of(name);

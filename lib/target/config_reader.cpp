@@ -108,6 +108,17 @@ bool ConfigReader::expand_tag_member(Node& config, int depth) {
   return true;
 }
 
+void sort_members(Node& config) {
+  std::vector<std::pair<std::string_view, Node*>> order;
+  order.reserve(config.children.size());
+  for (Node& member : config.children) order.emplace_back(member.key.view(), &member);
+  std::ranges::stable_sort(order, NameOrder{}, &std::pair<std::string_view, Node*>::first);
+  std::vector<Node> sorted;
+  sorted.reserve(order.size());
+  for (const auto& entry : order) sorted.push_back(std::move(*entry.second));
+  config.children = std::move(sorted);
+}
+
 void replace_member(Node& config, const Node& member) {
   std::erase_if(config.children, [&](const Node& old) { return old.key.view() == member.key.view(); });
   config.children.push_back(member);

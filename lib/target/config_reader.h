@@ -36,6 +36,9 @@ class ConfigReader {
   bool saw_string_form_ = false;
 };
 
+/// By name. Those of one name keep their order.
+void sort_members(syntax::Node& config);
+
 /// Puts `member` in place of any of its name.
 void replace_member(syntax::Node& config, const syntax::Node& member);
 

@@ -80,10 +80,7 @@ void Resolver::add_overrides(Node& config, const KindDef& kind, int depth) {
 
 void Resolver::apply_members(Node& config, Work& work) {
   // Options are kept in order, so storing very many in any other order would take quadratic time.
-  if (constexpr std::size_t kMany = 128; config.children.size() > kMany) {
-    std::ranges::stable_sort(config.children, NameOrder{},
-                             [](const Node& member) { return member.key.view(); });
-  }
+  if (constexpr std::size_t kMany = 128; config.children.size() > kMany) sort_members(config);
   for (Node& member : config.children) {
     member.inherited |= config.inherited;
     const Text key = member.key;
