@@ -70,6 +70,14 @@ class Manual(unittest.TestCase):
     def test_the_library_example_is_the_one_that_is_built(self):
         self.assertIn((ROOT / "test/install/consumer/main.cpp").read_text(), page("library.md"))
 
+    def test_the_other_library_examples_compile(self):
+        whole, *parts = re.findall(r"```cpp\n(.*?)```", page("library.md"), re.DOTALL)
+        self.assertTrue(parts)
+        source = whole + "".join(f"void part{n}(std::string_view text) {{\n{part}}}\n" for n, part in enumerate(parts))
+        folders = [f"-I{ROOT}/include", f"-I{os.environ['DLPACK_INCLUDE']}"]
+        command = [os.environ["CXX"], "-std=c++20", "-fsyntax-only", *folders, "-xc++", "-"]
+        subprocess.run(command, input=source, text=True, check=True)
+
     def test_links_lead_somewhere_and_the_readme_lists_every_page(self):
         for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
             for link in re.findall(r"\]\(([^)# ]+)[)#]", file.read_text()):
