@@ -34,7 +34,8 @@ class Console {
   bool colors_error() const;
 
  private:
-  static constexpr std::size_t kBufferBytes = std::size_t{64} * 1024;
+  // Half of what a pipe holds, so that a write need not wait for the reader.
+  static constexpr std::size_t kBufferBytes = std::size_t{32} * 1024;
 
   bool colors(int descriptor) const;
 
