@@ -15,6 +15,7 @@
 #include <cstring>
 #include <set>
 
+#include "device/driver.h"
 #include "diagnostic/text.h"
 
 namespace tgt::device {
@@ -65,7 +66,7 @@ Registers second_subleaf(unsigned leaf) {
 std::string name_in(std::initializer_list<Registers> leaves) {
   std::string text(leaves.size() * sizeof(Registers), '\0');
   std::memcpy(text.data(), leaves.begin(), text.size());
-  return std::string{trim(text.c_str())};
+  return text_in(text);
 }
 
 std::uint64_t read_xcr0() {

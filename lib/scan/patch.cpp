@@ -13,7 +13,7 @@ std::size_t append_lines(std::string& out, char sign, std::string_view lines) {
   std::size_t count = 0;
   for (std::size_t at = 0; at < lines.size(); at = next_line(lines, at), ++count) {
     out += sign;
-    out += lines.substr(at, next_line(lines, at) - at);
+    out += whole_line(lines, at);
   }
   if (!lines.empty() && !lines.ends_with('\n')) out += "\n\\ No newline at end of file\n";
   return count;
@@ -34,8 +34,7 @@ std::string header_name(std::string_view side, std::string_view path) {
 }  // namespace
 
 void PatchWriter::keep(std::string_view lines) {
-  for (std::size_t at = 0; at < lines.size(); at = next_line(lines, at))
-    keep_line(lines.substr(at, next_line(lines, at) - at));
+  for (std::size_t at = 0; at < lines.size(); at = next_line(lines, at)) keep_line(whole_line(lines, at));
 }
 
 void PatchWriter::keep_line(std::string_view line) {

@@ -84,7 +84,7 @@ std::string base_target(const Helper& helper, const std::string& model) {
 
 /// What goes inside `Target(...)`.
 std::optional<Value> argument_for(const std::string& base, const std::string& options) {
-  const Registry registry = Registry::builtin();
+  static const Registry registry = Registry::builtin();
   const std::optional<Tag> tag = registry.find_tag_in_any_release(base);
   if (options.empty() && (tag || registry.find(base))) return base;
   if (!tag) return as_written(base + options, registry);

@@ -64,8 +64,7 @@ class ReportQueue {
 
 LogCheck check_log_text(std::string_view path, std::string_view text, const Rules& rules) {
   LogCheck log{path, rules};
-  for (std::size_t at = 0; at < text.size() && log.add(text.substr(at, next_line(text, at) - at));)
-    at = next_line(text, at);
+  for (std::size_t at = 0; at < text.size() && log.add(whole_line(text, at));) at = next_line(text, at);
   return log;
 }
 
@@ -124,7 +123,7 @@ std::string Scanner::fix_text(std::string_view path, std::string_view text) cons
   if (!log.can_fix()) return std::string{text};
   std::string fixed;
   for (std::size_t at = 0; at < text.size(); at = next_line(text, at)) {
-    const std::string_view line = text.substr(at, next_line(text, at) - at);
+    const std::string_view line = whole_line(text, at);
     fixed += log.fixed(line).value_or(std::string{line});
   }
   return fixed;

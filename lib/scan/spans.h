@@ -97,6 +97,11 @@ constexpr std::size_t line_start(std::string_view text, std::size_t at) {
   return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
 }
 
+/// The line from `at` on, with its line end.
+constexpr std::string_view whole_line(std::string_view text, std::size_t at) {
+  return text.substr(at, next_line(text, at) - at);
+}
+
 /// The line from `at` on, without the whitespace around it.
 constexpr std::string_view trimmed_line(std::string_view text, std::size_t at) {
   return trim(text.substr(at, line_end(text, at) - at));

@@ -77,8 +77,10 @@ std::size_t leading_dashes(std::string_view word) {
 
 Vocabulary::Vocabulary(const Registry& registry) : registry_(registry) {
   for (const std::string_view kind : registry.kind_names_in_any_release()) kinds_.insert(kind);
-  for (const Tag& tag : Registry::builtin().tags()) vendors_.insert(vendor_of(tag.name));
-  for (const Tag& tag : registry.tags()) vendors_.insert(vendor_of(tag.name));
+  const Registry builtin = Registry::builtin();
+  for (const Registry* source : {&builtin, &registry}) {
+    for (const std::string_view tag : source->tag_names_in_any_release()) vendors_.insert(vendor_of(tag));
+  }
 }
 
 bool Vocabulary::is_like_tag(std::string_view word) const { return vendors_.contains(vendor_of(word)); }
