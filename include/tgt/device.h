@@ -48,6 +48,9 @@ struct Device {
 template <class T>
 using Answer = std::variant<T, Diagnostic>;
 
+/// Whether a device of this kind is the CPU, whose index is always 0.
+bool is_cpu_kind(std::string_view kind);
+
 /// One kind for each API that can be asked: `llvm`, `cuda`, `rocm`, `opencl` and `vulkan`. The kinds `c` and
 /// `nvptx` see the same devices as `llvm` and `cuda`.
 std::vector<std::string_view> api_kinds();

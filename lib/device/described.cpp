@@ -79,7 +79,7 @@ RocmFacts rocm_facts_like(const Target& target) {
 std::vector<Device> devices_like(const Target& target) {
   const std::string& kind = target.kind().like();
   if (kind == "composite") return {};
-  if (kind == "llvm" || kind == "c") return cpus_like(target);
+  if (is_cpu_kind(kind)) return cpus_like(target);
   const std::string arch{target.text(kind == "cuda" ? "arch" : "mcpu")};
   if (const auto facts = cuda_facts_of(arch, arch); facts && (kind == "cuda" || kind == "nvptx")) {
     return {with_given_limits("cuda", describe_cuda(*facts), target),

@@ -4,12 +4,16 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "binary/version.h"
 #include "tgt/device.h"
 
 namespace tgt::device {
+
+/// Whether the code of this kind is for a named architecture of GPU, which also fixes the size of a warp.
+bool is_built_for_one_architecture(std::string_view kind);
 
 struct CudaFacts {
   std::string name;

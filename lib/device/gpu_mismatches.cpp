@@ -113,7 +113,7 @@ bool is_upper_limit(std::string_view option) {
 
 bool number_fits(const Option& option, Int wanted, Int limit, std::string_view kind) {
   if (option.name == "thread_warp_size")
-    return wanted == limit || (wanted == 1 && !is_one_of(kind, {"cuda", "nvptx", "rocm"}));
+    return wanted == limit || (wanted == 1 && !is_built_for_one_architecture(kind));
   if (option.name == "supported_subgroup_operations") return (wanted & ~limit) == 0;
   if (option.name == "vulkan_api_version")
     return without_patch_number(static_cast<std::uint32_t>(wanted)) <=

@@ -5,6 +5,7 @@
 #include "device/gpu_facts.h"
 #include "text/format.h"
 #include "text/strings.h"
+#include "text/word_list.h"
 
 namespace tgt::device {
 namespace {
@@ -109,6 +110,10 @@ void extend(Value::Map& options, const Value::Map& more) {
 }
 
 }  // namespace
+
+bool is_built_for_one_architecture(std::string_view kind) {
+  return is_one_of(kind, {"cuda", "nvptx", "rocm"});
+}
 
 int driver_number(binary::Version version) {
   constexpr unsigned kHighestPart = 99;

@@ -107,8 +107,6 @@ Diagnostic not_in_report(std::string_view kind, const std::string& report) {
 /// Only one maker's GPUs run these, so a machine with another's GPU is known not to.
 constexpr std::string_view kOneMakersKinds[] = {"cuda", "nvptx", "rocm", "metal"};
 
-bool is_cpu_kind(std::string_view kind) { return kind == "llvm" || kind == "c"; }
-
 Devices numbered(std::string_view kind, Devices answer) {
   if (auto* devices = std::get_if<0>(&answer)) {
     std::int64_t index = 0;
@@ -129,6 +127,8 @@ Diagnostic out_of_range(std::string_view kind, std::int64_t index, std::size_t c
 }
 
 }  // namespace
+
+bool is_cpu_kind(std::string_view kind) { return kind == "llvm" || kind == "c"; }
 
 std::vector<std::string_view> api_kinds() {
   std::vector<std::string_view> kinds;

@@ -9,12 +9,10 @@
 namespace tgt::device {
 namespace {
 
-bool is_cpu(std::string_view kind) { return kind == "llvm" || kind == "c"; }
-
 Diagnostics check_alone(const Machine& machine, const Target& target, std::int64_t index) {
   const std::string& kind = target.kind().like();
   if (machine.is_silent_on(kind)) return {};
-  Answer<Device> answer = machine.device(kind, is_cpu(kind) ? 0 : index);
+  Answer<Device> answer = machine.device(kind, is_cpu_kind(kind) ? 0 : index);
   if (const auto* device = std::get_if<Device>(&answer)) return mismatches(target, *device);
   std::get<Diagnostic>(answer).span = target.span();
   return {std::get<Diagnostic>(std::move(answer))};
@@ -65,7 +63,7 @@ Diagnostic& Comparison::report(const Value& value, std::string message, std::opt
 }
 
 void compare(Comparison& comparison) {
-  if (is_cpu(comparison.device.kind)) {
+  if (is_cpu_kind(comparison.device.kind)) {
     compare_cpu(comparison);
   } else {
     compare_gpu(comparison);

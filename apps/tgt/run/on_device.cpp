@@ -26,8 +26,7 @@ void print_what_is_open(Context& context, const device::Machine& machine, const 
                              in_quotes(context.invocation.on.value_or("")), kind));
   }
   const auto& chosen = context.invocation.gpu;
-  const auto answer =
-      machine.device(kind, chosen && kind != "llvm" && kind != "c" ? device_index(*chosen) : 0);
+  const auto answer = machine.device(kind, chosen && !device::is_cpu_kind(kind) ? device_index(*chosen) : 0);
   if (const auto* device = std::get_if<device::Device>(&answer)) print_assumptions(context, *device);
 }
 

@@ -53,7 +53,7 @@ void run_validate(Context& context) {
       return validate_across(text, registries.each, context.validate_options(), accepting);
     });
     const bool is_reported_gpu =
-        result && !asked.reports.empty() && result->kind().like() != "llvm" && result->kind().like() != "c";
+        result && !asked.reports.empty() && !device::is_cpu_kind(result->kind().like());
     if (result && (asked.on || is_reported_gpu)) kinds.insert(result->kind().like());
     std::string& out = turn.out();
     reporter.add(out, {turn.text(), result.diagnostics, is_several ? json_fields(accepting) : Value::Map{}});

@@ -5,6 +5,7 @@
 
 #include "device/fleet/fat_binary.h"
 #include "device/fleet/merge.h"
+#include "device/gpu_facts.h"
 #include "hardware/history.h"
 #include "text/format.h"
 #include "text/strings.h"
@@ -144,8 +145,7 @@ class OptionMerge {
     if (!is_set_in_all()) return sharing == Sharing::Lowest ? assured_limit() : std::nullopt;
     if (sharing == Sharing::AllTrue) return false;
     if (sharing == Sharing::SharedItems) return shared_items();
-    if (sharing == Sharing::WarpSize && is_one_of(kind(), {"cuda", "nvptx", "rocm"}))
-      return refuse("warp sizes");
+    if (sharing == Sharing::WarpSize && is_built_for_one_architecture(kind())) return refuse("warp sizes");
     return shared_number(sharing);
   }
 
@@ -196,7 +196,7 @@ class OptionMerge {
 
   std::optional<Value> shared_architecture() {
     if (!other_value()) return values_.front();
-    if (!is_one_of(kind(), {"cuda", "nvptx", "rocm"})) return refuse("processors");
+    if (!is_built_for_one_architecture(kind())) return refuse("processors");
     std::vector<std::string> candidates;
     for (const Value& value : values_) candidates.push_back(plain_arch(value.text()));
     for (std::string& arch : kind() == "rocm" ? hardware::amd_archs() : std::vector<std::string>{}) {
@@ -245,13 +245,11 @@ class OptionMerge {
   std::vector<Value> values_;
 };
 
-/// Whether the targets are one and the same, and LLVM knows its CPU.
+/// Whether the targets, which are sorted, are one and the same, and LLVM knows its CPU.
 bool needs_no_merging(std::span<const Target> targets, int llvm) {
   const auto cpu = hardware::find_cpu(std::nullopt, targets.front().text("mcpu"));
   const bool is_known = targets.front().kind().name() != "llvm" || !cpu || hardware::llvm_has(llvm, *cpu);
-  const std::string first = to_json(targets.front());
-  return is_known &&
-         std::ranges::all_of(targets, [&](const Target& target) { return to_json(target) == first; });
+  return is_known && to_json(targets.front()) == to_json(targets.back());
 }
 
 Merge merge_in_order(std::span<const Target> targets, const Registry& registry, int llvm) {
@@ -264,7 +262,7 @@ Merge merge_in_order(std::span<const Target> targets, const Registry& registry, 
     for (const Option& option : target.options()) names.insert(option.name);
   }
   if (merge.failure) return merge;
-  if ((kind == "llvm" || kind == "c") && !needs_no_merging(targets, llvm)) {
+  if (is_cpu_kind(kind) && !needs_no_merging(targets, llvm)) {
     merge_cpus(merge);
     std::erase_if(names, [](std::string_view name) { return is_one_of(name, kCpuOptions); });
   }

@@ -11,6 +11,7 @@
 #include "text/format.h"
 #include "text/strings.h"
 #include "tgt/codegen.h"
+#include "tgt/device.h"
 #include "tgt/fleet.h"
 #include "tgt/text.h"
 
@@ -226,7 +227,7 @@ void merge_cpus(Merge& merge) { CpuMerge{merge}.run(); }
 }  // namespace tgt::device
 
 std::optional<std::vector<tgt::hardware::Feature>> tgt::instruction_features(const Target& target) {
-  const bool is_cpu = target.kind().name() == "llvm" || target.kind().name() == "c";
+  const bool is_cpu = device::is_cpu_kind(target.kind().name());
   if (const auto host = target.host(); host && !is_cpu) return instruction_features(*host);
   const auto machine = is_cpu ? codegen::machine_of(target, device::implied_triple(target)) : std::nullopt;
   if (!machine) return std::nullopt;
