@@ -109,7 +109,7 @@ Finding judge_target(const Site& site, const Rules& rules) {
     std::erase_if(result.diagnostics,
                   [](const Diagnostic& found) { return found.code == Code{"invalid-config"}; });
   }
-  Rewrite rewrite = plan_rewrite(site, result.diagnostics, registry, options);
+  Rewrite rewrite = plan_rewrite(site, result.diagnostics, rules.recognizer, options);
   for (Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.code == Code{"string-form"}) explain_string_form(diagnostic, rewrite, site);
     diagnostic.safe_fix = diagnostic.safe_fix && rewrite.fix == Fix::Safe;

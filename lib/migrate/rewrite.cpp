@@ -144,17 +144,25 @@ Rewrite try_migration(const Site& site, const Verdict& verdict, const Repaired& 
   return config ? write_config(site, verdict, *config) : Rewrite{.obstacle = kHasOtherErrors};
 }
 
+/// A retired option may be all that shows a string to be a target. Without it, the next check would not
+/// report the errors that are left.
+bool hides_an_error(const Repaired& repaired, const Site& site, const Recognizer& recognizer) {
+  return has_errors(repaired.diagnostics) &&
+         !recognizer.is_target(repaired.text, {}, site.place.evidence, false);
+}
+
 }  // namespace
 
-Rewrite plan_rewrite(const Site& site, const Diagnostics& diagnostics, const Registry& registry,
+Rewrite plan_rewrite(const Site& site, const Diagnostics& diagnostics, const Recognizer& recognizer,
                      const ValidateOptions& options) {
   if (diagnostics.empty()) return {};
+  const Registry& registry = recognizer.registry();
   const Verdict verdict = verdict_on(site);
   if (!verdict.no_edit.empty()) return {.obstacle = verdict.no_edit};
   const std::optional<Repaired> repaired = repair(site.text(), diagnostics, registry, options);
   if (!repaired) return {.obstacle = kHasOtherErrors};
   Rewrite rewrite = try_migration(site, verdict, *repaired, registry);
-  if (rewrite.edits.empty() && site.holes.empty())
+  if (rewrite.edits.empty() && site.holes.empty() && !hides_an_error(*repaired, site, recognizer))
     rewrite.edits = file_edits(*site.passage, repair_edits(site, *repaired));
   if (!rewrite.edits.empty()) rewrite.fix = verdict.is_safe ? Fix::Safe : Fix::Unsafe;
   return rewrite;

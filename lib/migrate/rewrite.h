@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "migrate/recognizer.h"
 #include "migrate/site.h"
 #include "tgt/finding.h"
 #include "tgt/validate.h"
@@ -22,7 +23,7 @@ struct Rewrite {
 };
 
 /// `diagnostics` are what `validate` says about the site's text with these options.
-Rewrite plan_rewrite(const Site& site, const Diagnostics& diagnostics, const Registry& registry,
+Rewrite plan_rewrite(const Site& site, const Diagnostics& diagnostics, const Recognizer& recognizer,
                      const ValidateOptions& options);
 
 }  // namespace tgt::migrate

@@ -51,12 +51,19 @@ void expect_rest_stays(std::string_view text, const tgt::migrate::FixedSource& f
 constexpr tgt::Code kInterfaceCodes[] = {"removed-helper", "removed-api", "device-name", "target-as-text",
                                          "joined-options"};
 constexpr tgt::Code kBrokenRecord = "broken-record";
+constexpr tgt::Code kNotInRelease = "not-in-release";
 
 /// A fix of these may rightly leave no target: `tvm.device("llvm -mcpu=znver3")` becomes `tvm.device("cpu")`.
 bool is_about_python_interface(const tgt::Finding& finding) {
   return std::ranges::any_of(finding.diagnostics, [](const tgt::Diagnostic& diagnostic) {
     return std::ranges::count(kInterfaceCodes, diagnostic.code) != 0;
   });
+}
+
+/// So may a fix that drops a target's only options: `llvm -link-params=0` becomes the plain word `llvm`.
+bool has_only_retired_options(const tgt::Finding& finding) {
+  const auto retired = std::ranges::count(finding.diagnostics, kNotInRelease, &tgt::Diagnostic::code);
+  return retired > 0 && retired >= std::ranges::count(finding.input, '=');
 }
 
 /// The strings after a config may be inside it, and their fix then makes them a part of it.
@@ -116,7 +123,8 @@ void expect_laws_of_source(const tgt::migrate::Source& source, const tgt::FileRe
   const auto with_edits = fix_source(source, rules);
   expect(with_edits && with_edits->text == fixed, "the prefilter changes no fix");
   if (with_edits) expect_rest_stays(source.text, *with_edits);
-  if (std::ranges::none_of(report.findings, is_about_python_interface)) {
+  if (std::ranges::none_of(report.findings, is_about_python_interface) &&
+      std::ranges::none_of(report.findings, has_only_retired_options)) {
     expect(scanners.scanner.check_text(source.path, fixed).findings.size() >= count_to_first_config(report),
            "a fix is found again");
   }
