@@ -121,6 +121,8 @@ class YamlReader : public PartReader {
     if (!quoted && !in_flow) continue_plain();
     const Span span = between(start, at_);
     if (quoted && (at_ - start < 2 || text_[at_ - 1] != mark)) return;
+    // No scalar starts right after a closing quote.
+    if (quoted && in_flow && !is_space(peek(text_, at_))) at_ = plain_end(at_, true);
     const Span body = quoted ? Span{span.start + 1, span.end - 1} : span;
     Slot slot = take_slot(slice(text_, body));
     const std::string_view raw = slice(text_, body);
