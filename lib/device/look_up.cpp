@@ -1,6 +1,7 @@
 // From people's words to products, or to the reason why there is none.
 #include <algorithm>
 
+#include "codegen/machine.h"
 #include "device/products.h"
 #include "hardware/products/near_names.h"
 #include "hardware/products/products.h"
@@ -20,8 +21,24 @@ Diagnostic no_product(std::string message, std::string help) {
   return {.code = "unknown-product", .message = std::move(message), .help = std::move(help)};
 }
 
+/// The target for one of LLVM's names for a CPU or a GPU, such as `znver3` or `sm_80`.
+std::optional<std::string> target_of_processor(std::string_view name) {
+  const std::optional<hardware::Cpu> cpu = hardware::find_cpu(std::nullopt, name);
+  if (!cpu) return std::nullopt;
+  if (name.starts_with("sm_")) return formatted("cuda -arch={}", name);
+  if (name.starts_with("gfx")) return formatted("rocm -mcpu={}", name);
+  if (name == "generic" || codegen::usual_triple(cpu->features()).empty()) return std::nullopt;
+  return formatted("llvm -mcpu={}", name);
+}
+
 Diagnostic unknown_words(std::string_view words, const std::vector<std::string>& near) {
   const std::string message = "tgt knows no product " + quote(words);
+  if (const auto target = target_of_processor(trim(words))) {
+    return no_product(message,
+                      formatted("that names a processor; start from the target '{}', and 'tgt validate' says "
+                                "what else it needs",
+                                *target));
+  }
   if (near.empty()) return no_product(message, formatted("see 'tgt list-products', or {}", kUseReport));
   return no_product(message, formatted("the nearest names are {}; or {}", join(near, ", "), kUseReport));
 }

@@ -124,10 +124,13 @@ bool check_missing_triple(Linter& linter) {
   if (!foreign) return false;
   std::string_view triple = codegen::usual_triple(foreign->features);
   if (foreign->name.starts_with("apple-")) triple = "arm64-apple-macos";
+  const std::string_view architecture = foreign->features.architecture().name();
   Diagnostic warning{"missing-option", Severity::Warning, foreign->span,
                      formatted("{} is for {}, but with no 'mtriple' an x86 machine generates x86 code",
-                               quote(foreign->name), foreign->features.architecture().name()),
+                               quote(foreign->name), architecture),
                      triple.empty() ? "set 'mtriple'" : formatted("set 'mtriple', such as to '{}'", triple)};
+  if (const std::string_view obstacle = codegen::back_end_obstacle(architecture); !obstacle.empty())
+    warning.help = obstacle;
   Request mended = codegen::request_of(linter.target, triple);
   if (triple.empty() || linter.target.find("mtriple") || codegen::is_fatal(mended)) {
     linter.report(std::move(warning));

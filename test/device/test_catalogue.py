@@ -58,6 +58,20 @@ class Names(unittest.TestCase):
     def test_words_that_were_not_used_are_noted(self):
         self.assertIn("'frobnicator'", run("find", "frobnicator, rtx 4090")[2])
         self.assertEqual(run("find", "my laptop has an RTX 4090")[2], "")
+        self.assertEqual(run("find", "will this work on my RTX 4090?")[2], "")
+
+    def test_the_name_of_a_processor_leads_to_its_target(self):
+        for name, target in (
+            ("znver3", "llvm -mcpu=znver3"),
+            ("neoverse-n1", "llvm -mcpu=neoverse-n1"),
+            ("sm_80", "cuda -arch=sm_80"),
+            ("gfx90a", "rocm -mcpu=gfx90a"),
+        ):
+            self.assertIn(f"start from the target '{target}'", run("find", name)[2])
+            self.assertEqual(run("validate", target)[0], 0)
+
+    def test_a_gpu_as_the_cpu_of_llvm_leads_to_its_kind(self):
+        self.assertIn("help: NVIDIA's GPUs have the kinds 'cuda' and 'nvptx'", run("validate", "llvm -mcpu=sm_80")[1])
 
     def test_a_long_text_is_refused(self):
         self.assertEqual(run("find", "rtx 4090 " + "and " * 300)[0], 1)
