@@ -85,7 +85,9 @@ class AgainstTheWheel(unittest.TestCase):
         rows = list(zip(self.outcomes, self.verdicts, strict=True))[len(FAULTS) :]
         bad = [(text, found) for outcome, (text, found) in rows if outcome != "compiles"]
         missed = [text for text, found in bad if not found]
-        print(f"{len(bad) - len(missed)} of {len(bad)} bad targets are reported; {len(rows) - len(bad)} compile")
+        good = [found for outcome, (_, found) in rows if outcome == "compiles"]
+        print(f"{len(bad) - len(missed)} of {len(bad)} bad targets are reported")
+        print(f"{sum(map(bool, good))} of {len(good)} that compile are reported")
         self.assertGreater(len(bad), COUNT / 5)
         self.assertLessEqual(len(missed), len(bad) // 200, missed)
 
